@@ -5,7 +5,7 @@ import io.diflo.calibration.Calibrator;
 import io.diflo.calibration.Margins;
 import io.diflo.model.horizon.Drift;
 import io.diflo.model.horizon.Recipe;
-import io.diflo.model.horizon.WindowExamples;
+import io.diflo.model.horizon.WindowPool;
 import io.diflo.model.learning.Split;
 import io.diflo.model.signal.Series;
 import io.diflo.model.training.Examples;
@@ -16,7 +16,6 @@ import io.diflo.model.window.Window;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.SplittableRandom;
 
 /**
  * One seed's view of a set, which every detector shares. A fifth of the normal runs, another for
@@ -46,8 +45,8 @@ record Fold(
         new Layout(set.setup().inputs(), set.setup().framing(), Scaling.of(split.training()));
     List<Trial> trials = new ArrayList<>(set.faulty());
     heldOut.forEach(run -> trials.add(Trial.normal(run)));
-    Examples examples = new WindowExamples(layout, recipe, Drift.NONE, split.training());
-    Examples.Batch sample = examples.draw(new SplittableRandom(seed), SAMPLE_WINDOWS, 0);
+    Examples.Batch sample =
+        new WindowPool(layout, recipe, split.training()).sample(Drift.NONE, seed, SAMPLE_WINDOWS);
     return new Fold(seed, layout, split, heldOut, trials, sample);
   }
 

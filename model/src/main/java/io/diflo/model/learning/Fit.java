@@ -9,14 +9,13 @@ import io.diflo.model.folder.TrainedField;
 import io.diflo.model.horizon.Drift;
 import io.diflo.model.horizon.HorizonNetwork;
 import io.diflo.model.horizon.Recipe;
-import io.diflo.model.horizon.WindowExamples;
+import io.diflo.model.horizon.WindowPool;
 import io.diflo.model.signal.Series;
 import io.diflo.model.training.Examples;
 import io.diflo.model.training.Snapshot;
 import io.diflo.model.training.Trainer;
 import io.diflo.model.window.Layout;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.function.Consumer;
 
 /**
@@ -47,11 +46,10 @@ public final class Fit {
     Recipe recipe = job.recipe();
     List<Series> runs = split.training();
     Drift wider = recipe.closedForms().map(Recipe.ClosedForms::drift).orElse(recipe.drift());
-    var sample =
-        new WindowExamples(job.layout(), recipe, wider, runs)
-            .draw(new SplittableRandom(job.seed()), WINDOWS_FOR_CLOSED_FORMS, 0);
-    Examples examples = new WindowExamples(job.layout(), recipe, recipe.drift(), runs);
-    HorizonNetwork network = new HorizonNetwork(recipe, sample);
+    WindowPool windows = new WindowPool(job.layout(), recipe, runs);
+    HorizonNetwork network =
+        new HorizonNetwork(recipe, windows.sample(wider, job.seed(), WINDOWS_FOR_CLOSED_FORMS));
+    Examples examples = windows.examples();
     Snapshot end =
         new Trainer(network, recipe.regimen(), job.seed(), device).train(examples, start, progress);
     List<String> landmarks = runs.stream().flatMap(run -> Landmarks.of(run).stream()).toList();
@@ -65,11 +63,11 @@ public final class Fit {
   private HorizonNetwork tempered(HorizonNetwork network, Snapshot end, Device device) {
     Recipe recipe = job.recipe();
     Layout layout = job.layout();
-    WindowExamples unseen = new WindowExamples(layout, recipe, Drift.NONE, split.calibration());
+    WindowPool unseen = new WindowPool(layout, recipe, split.calibration());
     if (recipe.closedForms().isEmpty() || unseen.isEmpty()) {
       return network;
     }
-    var windows = unseen.draw(new SplittableRandom(job.seed()), WINDOWS_FOR_TEMPERING, 0);
+    var windows = unseen.sample(Drift.NONE, job.seed(), WINDOWS_FOR_TEMPERING);
     var graph = SolveGraph.of(network, end.variables(), recipe.solver());
     try (SolveSession trained = new SolveSession(graph, device)) {
       return network.temperedBy(windows, trained, layout.predictedChannels().size());

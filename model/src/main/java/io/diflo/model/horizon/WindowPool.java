@@ -11,8 +11,8 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 
-/** Draws windows evenly from normal runs. */
-public final class WindowExamples implements Examples {
+/** The windows of some normal runs, to be drawn evenly. */
+public final class WindowPool {
   /** By this age even the slowest average has forgotten its start. */
   private static final double MATURE_SECONDS = 16;
 
@@ -20,31 +20,26 @@ public final class WindowExamples implements Examples {
 
   private final Layout layout;
   private final Recipe recipe;
+  private final List<Series> runs;
   private final List<Stretch> stretches;
-  private final Function<RandomGenerator, double[]> runOffsets;
-  private final List<float[]> motions;
 
   /** The number of each stretch's first window, then the number of all windows. */
   private final int[] firstWindows;
 
-  public WindowExamples(Layout layout, Recipe recipe, Drift drift, List<Series> runs) {
+  public WindowPool(Layout layout, Recipe recipe, List<Series> runs) {
     this.layout = layout;
     this.recipe = recipe;
+    this.runs = List.copyOf(runs);
     stretches =
         runs.stream()
             .flatMap(run -> run.stretches().stream())
             .map(samples -> new Stretch(layout, samples))
             .filter(stretch -> stretch.windows() > 0)
             .toList();
-    runOffsets = drift.among(runs.stream().map(run -> scaled(run, layout)).toList());
     firstWindows = new int[stretches.size() + 1];
     for (int i = 0; i < stretches.size(); i++) {
       firstWindows[i + 1] = firstWindows[i] + stretches.get(i).windows();
     }
-    motions =
-        isEmpty()
-            ? List.of()
-            : Offsets.motionsIn(draw(new SplittableRandom(0), MOTIONS, 0).conditions());
   }
 
   /** Whether no run is long enough for a history and a horizon. */
@@ -52,9 +47,30 @@ public final class WindowExamples implements Examples {
     return stretches.isEmpty();
   }
 
-  @Override
-  public Batch draw(RandomGenerator random, int size, int negatives) {
-    Batch batch = new Batch(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+  /** One batch without negatives, for what is fitted in closed form. */
+  public Examples.Batch sample(Drift drift, long seed, int size) {
+    return draw(runOffsets(drift), new SplittableRandom(seed), size);
+  }
+
+  /** The batches that train the field, with the recipe's drift and negatives. */
+  public Examples examples() {
+    Function<RandomGenerator, double[]> runOffsets = runOffsets(recipe.drift());
+    List<float[]> motions =
+        Offsets.motionsIn(draw(runOffsets, new SplittableRandom(0), MOTIONS).conditions());
+    return (random, size, negatives) -> {
+      Examples.Batch batch = draw(runOffsets, random, size);
+      for (float[] condition : batch.conditions().subList(0, negatives)) {
+        float[] negative =
+            recipe.offsets().applyTo(condition, layout.channelCount(), motions, random);
+        batch.negatives().add(negative);
+      }
+      return batch;
+    };
+  }
+
+  private Examples.Batch draw(
+      Function<RandomGenerator, double[]> runOffsets, RandomGenerator random, int size) {
+    var batch = new Examples.Batch(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     for (int i = 0; i < size; i++) {
       int window = random.nextInt(firstWindows[stretches.size()]);
       int found = Arrays.binarySearch(firstWindows, window);
@@ -65,15 +81,16 @@ public final class WindowExamples implements Examples {
       batch.conditions().add(stretch.condition(tick, age, runOffsets.apply(random)));
       batch.targets().add(stretch.target(tick));
     }
-    for (float[] condition : batch.conditions().subList(0, negatives)) {
-      batch
-          .negatives()
-          .add(recipe.offsets().applyTo(condition, layout.channelCount(), motions, random));
-    }
     return batch;
   }
 
-  private static List<float[]> scaled(Series run, Layout layout) {
+  private Function<RandomGenerator, double[]> runOffsets(Drift drift) {
+    return drift.equals(Drift.NONE)
+        ? random -> new double[layout.channelCount()]
+        : drift.among(runs.stream().map(this::scaled).toList());
+  }
+
+  private List<float[]> scaled(Series run) {
     return run.samples().stream()
         .map(s -> Affine.floats(layout.scaling().apply(s.values())))
         .toList();
