@@ -3,7 +3,7 @@ package io.diflo.msgs.recording;
 import java.util.regex.Pattern;
 
 /** How tables spell numbers. Java's own parser would also take "1f", "1d" and "0x1p3". */
-final class Cells {
+public final class Cells {
   private static final Pattern NUMBER =
       Pattern.compile("[-+−]?(?:\\d++(?:[.,]\\d*+)?|[.,]\\d++)(?:[eE][-+]?\\d{1,3})?");
   private static final Pattern INFINITY = Pattern.compile("(?i)[-+]?inf(?:inity)?");
@@ -26,7 +26,7 @@ final class Cells {
   }
 
   /** NaN for text, which must pass neither for a number nor for an empty cell. */
-  static double value(String cell) {
+  public static double value(String cell) {
     if (isNumber(cell)) {
       return Double.parseDouble(plain(cell));
     }

@@ -2,18 +2,15 @@ package io.diflo.msgs.recording;
 
 import com.univocity.parsers.common.TextParsingException;
 import com.univocity.parsers.csv.CsvParser;
-import com.univocity.parsers.csv.CsvParserSettings;
 import io.diflo.msgs.BadInputException;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * The row that names a table's columns. Titles and notes may stand above it, and a row of units
@@ -72,9 +69,7 @@ record CsvHeader(int lastLine, String separator, List<String> names, TimeColumn 
   }
 
   CsvParser parser() {
-    CsvParserSettings settings = CsvText.settings();
-    settings.getFormat().setDelimiter(separator);
-    return new CsvParser(settings);
+    return CsvText.parser(separator);
   }
 
   private String timeCellOf(String line) {
@@ -82,20 +77,14 @@ record CsvHeader(int lastLine, String separator, List<String> names, TimeColumn 
     return cells != null && time.index() < cells.length ? cells[time.index()] : "";
   }
 
-  /** The separator is sought in this line alone: titles and decimal commas would mislead. */
   private static Optional<CsvHeader> parse(int line, String text) {
-    CsvParserSettings settings = CsvText.settings();
-    settings.setDelimiterDetectionEnabled(true, ',', ';', '\t', '|');
-    CsvParser parser = new CsvParser(settings);
-    List<String[]> rows =
-        parser.parseAll(
-            new StringReader(MATRIX_CELL.matcher(text).replaceAll("$1" + STAND_IN + "$2") + "\n"));
-    if (rows.isEmpty() || rows.get(0).length < 2) {
-      return Optional.empty();
-    }
-    List<String> names = Stream.of(rows.get(0)).map(name -> name.replace(STAND_IN, ";")).toList();
-    String separator = parser.getDetectedFormat().getDelimiterString();
-    return TimeColumn.among(names).map(time -> new CsvHeader(line, separator, names, time));
+    CsvText.Heading heading =
+        CsvText.heading(MATRIX_CELL.matcher(text).replaceAll("$1" + STAND_IN + "$2"));
+    List<String> names = heading.names().stream().map(name -> name.replace(STAND_IN, ";")).toList();
+    return names.size() < 2
+        ? Optional.empty()
+        : TimeColumn.among(names)
+            .map(time -> new CsvHeader(line, heading.separator(), names, time));
   }
 
   private void checkNames(Path file) {

@@ -3,14 +3,17 @@ package io.diflo.msgs.recording;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.univocity.parsers.common.TextParsingException;
+import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
 import io.diflo.msgs.BadInputException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.zip.GZIPInputStream;
 
 /** Turns a table's bytes into text, and its text into cells. */
@@ -22,6 +25,9 @@ final class CsvText {
 
   /** With the blank lines and comments before it. */
   static final int MAX_ROW_CHARACTERS = 1 << 21;
+
+  /** A line that may be a header, split by the separator that it seems to use. */
+  record Heading(String separator, List<String> names) {}
 
   private CsvText() {}
 
@@ -37,7 +43,24 @@ final class CsvText {
     }
   }
 
-  static CsvParserSettings settings() {
+  /** The separator is sought in this line alone: titles and decimal commas would mislead. */
+  static Heading heading(String line) {
+    CsvParserSettings settings = settings();
+    settings.setDelimiterDetectionEnabled(true, ',', ';', '\t', '|');
+    CsvParser parser = new CsvParser(settings);
+    List<String[]> rows = parser.parseAll(new StringReader(line + "\n"));
+    return rows.isEmpty()
+        ? new Heading(",", List.of())
+        : new Heading(parser.getDetectedFormat().getDelimiterString(), List.of(rows.get(0)));
+  }
+
+  static CsvParser parser(String separator) {
+    CsvParserSettings settings = settings();
+    settings.getFormat().setDelimiter(separator);
+    return new CsvParser(settings);
+  }
+
+  private static CsvParserSettings settings() {
     CsvParserSettings settings = new CsvParserSettings();
     settings.setMaxColumns(MAX_COLUMNS);
     settings.setMaxCharsPerColumn(MAX_CELL_CHARACTERS);
