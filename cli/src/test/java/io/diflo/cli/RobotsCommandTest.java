@@ -57,6 +57,14 @@ class RobotsCommandTest {
     bench().refused("not 'soon'");
   }
 
+  @Test
+  void anOnsetPastTheEndDoesNotMakeAFaultyRunANormalOne() throws IOException {
+    Path index = set.resolve("runs.csv");
+    Files.writeString(index, Files.readString(index).replace("hit,10", "hit,10000"));
+
+    bench().refused("is 10000, and it lasts 19.95 s");
+  }
+
   private static double value(JsonNode results, String method, String metric) {
     return results
         .valueStream()

@@ -1,6 +1,8 @@
 package io.diflo.bench.robots;
 
+import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.recording.Extent;
 import io.diflo.msgs.recording.Recording;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,12 +51,7 @@ final class RecordedSets {
       if (part.equals("normal")) {
         normal.add(Recording.open(folder.resolve(file)));
       } else if (part.equals(wanted)) {
-        faulty.add(
-            new RobotSet.Labelled(
-                Recording.open(folder.resolve(file)),
-                row.fault(),
-                row.onsetSeconds(),
-                Optional.empty()));
+        faulty.add(labelled(Recording.open(folder.resolve(file)), row));
       } else if (!part.equals("tune") && !part.equals("test")) {
         throw new BadInputException(index + ": '" + file + "' is not in normal/, tune/ or test/");
       }
@@ -65,5 +62,21 @@ final class RecordedSets {
               .formatted(index, MIN_NORMAL_RUNS, wanted));
     }
     return RobotSet.read(folder.getFileName().toString(), normal, faulty, Optional.empty());
+  }
+
+  /** With an onset past its end, a faulty run would count as a normal one. */
+  private static RobotSet.Labelled labelled(Recording run, RunIndex.Row row) {
+    double lengthSeconds = Nanos.toSeconds(Extent.of(run).lastNanos() - run.startNanos());
+    if (row.onsetSeconds() > lengthSeconds) {
+      throw new BadInputException(
+          String.format(
+              Locale.ROOT,
+              "%s: the onset of %s is %s, and it lasts %.2f s; count in seconds from its start",
+              row.index(),
+              row.file(),
+              row.onset(),
+              lengthSeconds));
+    }
+    return new RobotSet.Labelled(run, row.fault(), row.onsetSeconds(), Optional.empty());
   }
 }
