@@ -4,6 +4,7 @@ import io.diflo.calibration.Calibration;
 import io.diflo.calibration.Margins;
 import io.diflo.calibration.RiskMeter;
 import io.diflo.model.window.Window;
+import io.diflo.node.replay.Replay;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -12,9 +13,6 @@ import java.util.stream.IntStream;
 
 /** One detector's scores and risks through one trial. */
 final class Trace {
-  /** As in a replay, the robot is reset once the risk has been low for this long. */
-  private static final double CALM_SECONDS = 1;
-
   private final Trial trial;
   private final double[] seconds;
   private final double[] scores;
@@ -76,12 +74,13 @@ final class Trace {
     return Arrays.stream(risks, 0, onset).max().orElse(0);
   }
 
+  /** As a replay counts them: the robot is reset once the risk has stayed low. */
   int falseStops() {
     int stops = 0;
     double lastAlarm = Double.NEGATIVE_INFINITY;
     for (int i = 0; i < onset; i++) {
       if (risks[i] > 1) {
-        stops += seconds[i] - lastAlarm > CALM_SECONDS ? 1 : 0;
+        stops += seconds[i] - lastAlarm > Replay.CALM_SECONDS ? 1 : 0;
         lastAlarm = seconds[i];
       }
     }

@@ -25,8 +25,10 @@ import java.util.function.Consumer;
  * the risk has been low for a second, so that later stops are listed too.
  */
 public final class Replay {
+  /** How long the risk must stay low before the operator resets. */
+  public static final double CALM_SECONDS = 1;
+
   private static final int BATCH_TICKS = 256;
-  private static final double CALM_SECONDS = 1;
 
   /** Topics never start or end all at once, so this much silence at either end means nothing. */
   private static final double RAGGED_SECONDS = 1;
