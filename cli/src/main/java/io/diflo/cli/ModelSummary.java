@@ -7,6 +7,7 @@ import io.diflo.model.folder.Excerpt;
 import io.diflo.model.folder.Model;
 import io.diflo.model.signal.Channel;
 import io.diflo.model.window.Framing;
+import java.text.DecimalFormat;
 import java.util.List;
 
 /** What {@code train} and {@code calibrate} say of the model that they leave. */
@@ -19,7 +20,7 @@ final class ModelSummary {
     Calibration stop = model.thresholds().stop();
     return """
         Model %s is in %s
-          Watches %d channels at %.0f Hz, and predicts %.2f s ahead: %s
+          Watches %d channels at %s Hz, and predicts %.2f s ahead: %s
           Trained on %s
           Calibrated on %s
           False stops: %s.
@@ -30,7 +31,7 @@ final class ModelSummary {
             model.id(),
             Text.printable(folder.toString()),
             channels.size(),
-            framing.rateHz(),
+            new DecimalFormat("0.###").format(framing.rateHz()),
             framing.horizonTicks() / framing.rateHz(),
             Text.printable(channels.stream().map(Channel::name).collect(joining(", "))),
             excerpts(model.field().provenance().trainedOn()),

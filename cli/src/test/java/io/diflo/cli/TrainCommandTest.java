@@ -61,6 +61,18 @@ class TrainCommandTest {
   }
 
   @Test
+  void theSummaryGivesTheRateThatWasAskedFor() throws IOException {
+    Path config =
+        Files.writeString(folder.resolve("robot.yaml"), "rate: 2.5\nchannels: [{column: rate}]");
+
+    Invocation train =
+        diflo(
+            "train", "--force", "--steps", 20, "--config", config, "--out", model, Pendulum.NORMAL);
+
+    assertThat(train.succeeded().out()).contains("at 2.5 Hz");
+  }
+
+  @Test
   void aMissingTopicIsNamedBesideThoseThatExist() throws IOException {
     Path bag = folder.resolve("bag");
     Recorder.record(Robot.ROVER.start(1, 0), 2, bag);
