@@ -42,19 +42,17 @@ public record Setup(Inputs inputs, Framing framing) {
     List<Channel> channels = new ArrayList<>();
     List<Profile> profiles = new ArrayList<>();
     Map<String, InputTopic> topics = new LinkedHashMap<>();
-    boolean stamped = shareAClock(survey, config);
+    boolean oneClock = shareAClock(survey, config);
     for (Entry entry : config.channels()) {
       recordings.forEach(recording -> requireValues(entry, recording, survey));
       Profile profile = survey.profile(key(entry, witness));
       channels.addAll(channels(entry, recordings, witness, survey));
       profiles.add(profile);
-      entry
-          .source()
-          .ifPresent(
-              s ->
-                  topics.put(
-                      s.topic(),
-                      at(entry, () -> topic(config, s, witness, stamped && profile.hasStamps()))));
+      if (entry.source().isPresent()) {
+        Channel.Source source = entry.source().get();
+        boolean stamped = oneClock && profile.hasStamps();
+        topics.put(source.topic(), at(entry, () -> topic(config, source, witness, stamped)));
+      }
     }
     checkCount(channels.size());
     double rateHz = config.rateHz().orElse(Defaults.rateHz(profiles));
@@ -103,14 +101,7 @@ public record Setup(Inputs inputs, Framing framing) {
                 survey.profile(key(e, witness)));
     List<Rotations.Measured> siblings =
         Rotations.siblings(entry).stream()
-            .filter(
-                e ->
-                    recordings.stream()
-                        .allMatch(
-                            r ->
-                                keyIfAny(e, r)
-                                    .filter(key -> survey.profile(key).isIn(r))
-                                    .isPresent()))
+            .filter(e -> recordings.stream().allMatch(r -> hasValues(e, r, survey)))
             .map(measure)
             .toList();
     List<Channel> channels = Rotations.channels(entry, measure.apply(entry), siblings);
@@ -141,6 +132,12 @@ public record Setup(Inputs inputs, Framing framing) {
           .forEach(sibling -> keyIfAny(sibling, recording).ifPresent(keys::add));
     }
     return keys;
+  }
+
+  private static boolean hasValues(Entry entry, Recording recording, Survey survey) {
+    return keyIfAny(entry, recording)
+        .filter(key -> survey.profile(key).isIn(recording))
+        .isPresent();
   }
 
   private static Optional<Survey.Key> keyIfAny(Entry entry, Recording recording) {

@@ -4,6 +4,7 @@ import io.diflo.msgs.recording.Recording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The ticks of a recording, or of a part of one, held in memory for training or calibration.
@@ -50,15 +51,12 @@ public record Series(Recording recording, List<Tick> ticks) {
   }
 
   public List<Tick.Sample> samples() {
-    return stretches().stream().flatMap(List::stream).toList();
+    return only(Tick.Sample.class).toList();
   }
 
   /** The last break, which explains a recording that has too few samples. */
   public Optional<Tick.Gap> lastGap() {
-    return ticks.stream()
-        .filter(Tick.Gap.class::isInstance)
-        .map(Tick.Gap.class::cast)
-        .reduce((earlier, later) -> later);
+    return only(Tick.Gap.class).reduce((earlier, later) -> later);
   }
 
   /** Ticks {@code from}, inclusive, to {@code to}, exclusive. */
@@ -69,6 +67,10 @@ public record Series(Recording recording, List<Tick> ticks) {
   /** Seconds from the start of the whole recording, as in {@code RECORDING@10:95}. */
   public double secondsAt(Tick tick) {
     return Nanos.toSeconds(tick.at().receivedNanos() - recording.startNanos());
+  }
+
+  private <T extends Tick> Stream<T> only(Class<T> kind) {
+    return ticks.stream().filter(kind::isInstance).map(kind::cast);
   }
 
   private static boolean endsInGap(List<Tick> ticks) {
