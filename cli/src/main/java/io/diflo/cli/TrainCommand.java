@@ -13,7 +13,6 @@ import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.recording.Recording;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -90,18 +89,12 @@ final class TrainCommand extends Subcommand {
   }
 
   /** The range is widened to whole milliseconds, so that it keeps the excerpt's own ends. */
-  private Recording part(Excerpt excerpt, List<Recording> recordings) {
+  private static Recording part(Excerpt excerpt, List<Recording> recordings) {
     Recording whole =
         recordings.stream()
             .filter(recording -> recording.name().equals(excerpt.recording()))
             .findFirst()
             .orElseThrow();
-    return recording(
-        String.format(
-            Locale.ROOT,
-            "%s@%.3f:%.3f",
-            whole.path(),
-            Math.max(0, excerpt.fromSeconds() - 0.001),
-            excerpt.toSeconds() + 0.001));
+    return whole.between(Math.max(0, excerpt.fromSeconds() - 0.001), excerpt.toSeconds() + 0.001);
   }
 }

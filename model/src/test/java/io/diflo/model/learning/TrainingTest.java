@@ -21,6 +21,7 @@ import io.diflo.model.window.Layout;
 import io.diflo.model.window.Stretch;
 import io.diflo.model.window.Window;
 import io.diflo.msgs.recording.Recording;
+import io.diflo.msgs.schema.InstalledTypes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -130,7 +131,10 @@ class TrainingTest {
   void refusesToCalibrateOnTrainingDataEvenInATrimmedCopy() throws IOException {
     var thresholding = new Thresholding(OptionalDouble.empty(), Device.CPU);
     var stored = new ModelFolder(data.resolve("model"));
-    assertThatThrownBy(() -> thresholding.run(stored, Recording.find(runs.get(0).name() + "@5:15")))
+    assertThatThrownBy(
+            () ->
+                thresholding.run(
+                    stored, Recording.find(runs.get(0).name() + "@5:15", InstalledTypes.NONE)))
         .hasMessageContaining("the model was trained on its seconds 0.0 to 20.0");
     List<String> lines = Files.readAllLines(runs.get(0).path()).subList(0, 700);
     Recording copy = Pendulum.write(folder.resolve("copy.csv"), String.join("\r\n", lines));

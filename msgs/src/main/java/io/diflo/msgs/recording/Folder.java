@@ -42,6 +42,15 @@ final class Folder {
         .toList();
   }
 
+  /** The folders that {@link #recordings} leaves out although they hold recordings. */
+  List<Path> leftOut() {
+    List<Path> taken = recordings();
+    return children.stream()
+        .filter(child -> Files.isDirectory(child) && Files.isReadable(child))
+        .filter(child -> !taken.contains(child) && !new Folder(child).recordings().isEmpty())
+        .toList();
+  }
+
   /** This folder's data files, opened, if together they are one bag. */
   Optional<List<DataFile>> asBag() {
     if (hasMetadata() && hasBagFiles()) {

@@ -59,6 +59,10 @@ enum Format {
   }
 
   static DataFile open(Path file) {
+    if (!Files.isRegularFile(file)) {
+      throw new BadInputException(
+          file + " is not a regular file; a recording is read more than once, so save it first");
+    }
     DataFile opened = read(file);
     opened.cutBytes().ifPresent(bytes -> warnOfCut(opened, bytes));
     return opened;

@@ -83,11 +83,6 @@ public final class Recording {
     return find(spec, Range.WHOLE, types);
   }
 
-  /** The same, with the built-in types alone. */
-  public static List<Recording> find(String spec) {
-    return find(spec, InstalledTypes.NONE);
-  }
-
   /** The whole of one recording. */
   public static Recording open(Path path) {
     List<Recording> found = find(path.toString(), Range.WHOLE, InstalledTypes.NONE);
@@ -107,14 +102,18 @@ public final class Recording {
     }
     Folder folder = new Folder(path);
     Optional<List<DataFile>> bag = folder.asBag();
+    List<Path> children = folder.recordings();
+    List<Path> deeper = folder.leftOut();
+    if (bag.isEmpty() && children.isEmpty()) {
+      String why =
+          deeper.isEmpty()
+              ? ": no bag folder, and no .mcap, .db3, .bag, .csv or .tsv file"
+              : " of its own; name a folder in it, such as " + deeper.get(0);
+      throw new BadInputException(given + " holds no recordings" + why);
+    }
+    deeper.forEach(child -> LOG.warn("Leaving out the recordings in {}; name it too", child));
     if (bag.isPresent()) {
       return List.of(new Recording(given, bag.get(), range, types));
-    }
-    List<Path> children = folder.recordings();
-    if (children.isEmpty()) {
-      throw new BadInputException(
-          given
-              + " holds no recordings: no bag folder, and no .mcap, .db3, .bag, .csv or .tsv file");
     }
     return children.stream()
         .flatMap(child -> find(child.toString(), range, types).stream())
@@ -123,6 +122,12 @@ public final class Recording {
 
   private static boolean exists(String path) {
     return new File(path).exists();
+  }
+
+  /** These seconds of the whole recording, to the millisecond, as {@code @from:to} takes them. */
+  public Recording between(double fromSeconds, double toSeconds) {
+    Range range = Range.atEndOf(String.format(Locale.ROOT, "@%.3f:%.3f", fromSeconds, toSeconds));
+    return new Recording(path.toString(), parts.files(), range, types);
   }
 
   /** As the user gave it, range included. */

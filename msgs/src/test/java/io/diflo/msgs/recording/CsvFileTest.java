@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.schema.InstalledTypes;
 import io.diflo.msgs.schema.Message;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -197,7 +198,8 @@ class CsvFileTest {
   @Test
   void summarisesARangeOfRows() throws IOException {
     Path file = table("time,mode,x\n5,a,1\n5.5,b,2\n6,c,3\n6.5,d,4\n");
-    RecordingSummary summary = RecordingSummary.of(Recording.find(file + "@0.5:1.5").get(0));
+    RecordingSummary summary =
+        RecordingSummary.of(Recording.find(file + "@0.5:1.5", InstalledTypes.NONE).get(0));
 
     assertThat(summary.columns()).containsExactly("x");
     assertThat(summary.topics().get(0).count()).isEqualTo(2);

@@ -3,6 +3,7 @@ package io.diflo.msgs.recording;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diflo.msgs.cdr.Cdr;
+import io.diflo.msgs.schema.InstalledTypes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,7 +78,8 @@ class RealRecordingsTest {
   @ParameterizedTest
   @CsvSource({"crazypad, 10, 20, 100", "alfa, 15, 25, 20", "franka, 8, 21, 200"})
   void readsRobotLogsAtTheirRate(String robot, int runs, int columns, double rateHz) {
-    List<Recording> recordings = Recording.find(data(robot + "/normal").toString());
+    List<Recording> recordings =
+        Recording.find(data(robot + "/normal").toString(), InstalledTypes.NONE);
     RecordingSummary first = RecordingSummary.of(recordings.get(0));
 
     assertThat(recordings).hasSize(runs);

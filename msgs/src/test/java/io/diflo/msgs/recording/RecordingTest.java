@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.schema.InstalledTypes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,7 +29,7 @@ class RecordingTest {
   }
 
   private List<Recording> find(String suffix) {
-    return Recording.find(folder + suffix);
+    return Recording.find(folder + suffix, InstalledTypes.NONE);
   }
 
   @ParameterizedTest
@@ -102,6 +104,19 @@ class RecordingTest {
   }
 
   @Test
+  void namesTheFoldersWhoseRecordingsItLeavesOut() throws IOException {
+    Path monday = Files.createDirectory(folder.resolve("monday"));
+    Files.writeString(monday.resolve("a.csv"), "time,x\n0,1\n");
+    assertThatThrownBy(() -> find("")).hasMessageEndingWith("such as " + monday);
+
+    Bags.write(folder.resolve("b"), 1);
+    assertThat(Warnings.during(() -> assertThat(find("")).hasSize(1)))
+        .singleElement()
+        .asString()
+        .contains("Leaving out the recordings in " + monday);
+  }
+
+  @Test
   void joinsASplitBagThatLostItsMetadata() throws IOException {
     for (int i = 0; i < 11; i++) {
       part("run_" + i + ".mcap", 10 * i, 10 * i + 15);
@@ -145,6 +160,15 @@ class RecordingTest {
     assertThatThrownBy(() -> Recording.open(file))
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll(name, reason);
+  }
+
+  @Test
+  @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void refusesAPipeAndDoesNotWaitForItsWriter() throws Exception {
+    Path pipe = folder.resolve("log.csv");
+    assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+
+    assertThatThrownBy(() -> Recording.open(pipe)).hasMessageContaining("not a regular file");
   }
 
   @Test

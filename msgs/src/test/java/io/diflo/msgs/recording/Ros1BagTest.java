@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.cdr.Cdr;
 import io.diflo.msgs.schema.BuiltInTypes;
+import io.diflo.msgs.schema.InstalledTypes;
 import io.diflo.msgs.schema.Message;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -129,6 +130,6 @@ class Ros1BagTest {
     Files.write(folder.resolve("run_0.bag"), bag);
     Files.write(folder.resolve("run_1.bag.active"), bag);
 
-    assertThat(Recording.find(folder.toString())).hasSize(2);
+    assertThat(Recording.find(folder.toString(), InstalledTypes.NONE)).hasSize(2);
   }
 }
