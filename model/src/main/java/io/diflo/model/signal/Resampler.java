@@ -100,7 +100,13 @@ public final class Resampler {
   private void record(List<Track> readers, Message message, long receivedNanos) {
     long stampNanos;
     if (readers.get(0).feed().topic().stamped()) {
-      stampNanos = message.stampNanos().orElseThrow();
+      stampNanos =
+          message
+              .stampNanos()
+              .orElseThrow(
+                  () ->
+                      new MalformedMessageException(
+                          "it has no header, and the model goes by its stamps"));
       // Zero is a stamp only as a simulation starts. Later, it is one that the driver left out.
       if (stampNanos == 0 && started && nowNanos > readers.get(0).feed().timeoutNanos()) {
         stampNanos = nowNanos;

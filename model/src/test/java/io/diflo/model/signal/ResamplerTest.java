@@ -10,6 +10,7 @@ import io.diflo.msgs.schema.MessageType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -28,9 +29,14 @@ class ResamplerTest {
   private Resampler watching(String... joints) {
     List<Feed> feeds =
         Stream.of(joints)
-            .map(joint -> new Feed(joint, TOPIC, FieldPath.keyed("position", joint), 250 * MILLI))
+            .map(joint -> new Feed(joint, TOPIC, position(joint), 250 * MILLI))
             .toList();
     return new Resampler(feeds, 20 * MILLI, ticks::add);
+  }
+
+  private static Probe position(String joint) {
+    return new Probe(
+        List.of(FieldPath.keyed("position", joint)), Optional.empty(), Optional.empty());
   }
 
   private void send(String joint, long stamp, long received, double position) {
@@ -143,5 +149,14 @@ class ResamplerTest {
     assertThat(slope.after(60 * MILLI, Double.NaN).orElseThrow()).isNaN();
     assertThat(slope.after(80 * MILLI, 0)).isEmpty();
     assertThat(slope.after(900 * MILLI, 90)).isEmpty();
+  }
+
+  @Test
+  void aVersionOfTheTypeWithoutAHeaderIsAGap() {
+    MessageType older = MessageType.parse(JOINTS.name(), "string[] name\nfloat64[] position");
+    resampler.accept(Delivery.of("/joints", 0, Message.builder(older).build()));
+
+    assertThat(described()).containsExactly("INVALID");
+    assertThat(((Tick.Gap) ticks.get(0)).detail()).contains("/joints", "no header");
   }
 }
