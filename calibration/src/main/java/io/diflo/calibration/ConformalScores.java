@@ -58,9 +58,4 @@ public final class ConformalScores {
     }
     return (sorted.length - below + 1.0) / (sorted.length + 1);
   }
-
-  /** The scores, ascending. */
-  public double[] toArray() {
-    return sorted.clone();
-  }
 }

@@ -37,11 +37,7 @@ public record Channel(
    *
    * @param frame the {@link Message#frame()} of the messages that count, if not all do
    */
-  public record Source(String topic, String field, Optional<String> frame) {
-    public Source(String topic, String field) {
-      this(topic, field, Optional.empty());
-    }
-  }
+  public record Source(String topic, String field, Optional<String> frame) {}
 
   /** The channel that {@code operation} makes of this one and, for a product, {@code other}. */
   public Channel derive(Formula.Operation operation, double fullTurn, List<Channel> other) {

@@ -20,15 +20,13 @@ public final class BuiltInTypes {
   private BuiltInTypes() {}
 
   public static MessageType get(String name) {
-    return find(name).orElseThrow(() -> new BadInputException("unknown message type " + name));
-  }
-
-  public static Optional<MessageType> find(String name) {
-    return Optional.ofNullable(
-        LOADED.computeIfAbsent(
-            Definitions.fullName(name),
-            fullName ->
-                text(fullName).map(text -> MessageType.parse(fullName, text)).orElse(null)));
+    return LOADED.computeIfAbsent(
+        Definitions.fullName(name),
+        fullName ->
+            MessageType.parse(
+                fullName,
+                text(fullName)
+                    .orElseThrow(() -> new BadInputException("unknown message type " + name))));
   }
 
   static Optional<String> text(String name) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.diflo.model.signal.Feed;
 import io.diflo.model.signal.InputTopic;
 import io.diflo.model.signal.Nanos;
+import io.diflo.model.signal.Probe;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.FieldPath;
@@ -26,7 +27,12 @@ class CheckupTest {
   private static final MessageType JOINTS = BuiltInTypes.get("sensor_msgs/JointState");
   private static final InputTopic TOPIC = InputTopic.of("/joints", JOINTS, true);
   private static final Feed ELBOW =
-      new Feed("elbow", TOPIC, FieldPath.keyed("position", "elbow"), Nanos.of(0.25));
+      new Feed(
+          "elbow",
+          TOPIC,
+          new Probe(
+              List.of(FieldPath.keyed("position", "elbow")), Optional.empty(), Optional.empty()),
+          Nanos.of(0.25));
   private static final double EPOCH_SECONDS = 1.7e9;
   private static final Optional<WallClock> WALL =
       Optional.of(new WallClock(Nanos.of(EPOCH_SECONDS)));

@@ -33,7 +33,8 @@ class ForecastMessagesTest {
                 field ->
                     new Channel(
                         field,
-                        Optional.of(new Channel.Source("/t", field.replace(">", ""))),
+                        Optional.of(
+                            new Channel.Source("/t", field.replace(">", ""), Optional.empty())),
                         Optional.empty(),
                         field.startsWith(">"),
                         1))
