@@ -6,7 +6,7 @@ import org.tensorflow.proto.NodeDef;
 import org.tensorflow.proto.RunOptions;
 
 /**
- * Where TensorFlow really ran a graph's matrix products, such as {@code CPU:0} or {@code GPU:0}.
+ * Where TensorFlow really ran a graph's products and convolutions, such as {@code CPU:0} or {@code GPU:0}.
  */
 public record Placement(String name) {
   /** Runs {@code runner} in such a way that its result can be given to {@link #of}. */
@@ -21,7 +21,7 @@ public record Placement(String name) {
     String device =
         result.getMetadata().orElseThrow().getPartitionGraphsList().stream()
             .flatMap(partition -> partition.getNodeList().stream())
-            .filter(node -> node.getOp().contains("MatMul"))
+            .filter(node -> node.getOp().matches(".*(MatMul|Conv2D).*"))
             .map(NodeDef::getDevice)
             .sorted() // CPU before GPU: a field that is partly on the CPU is not on the GPU.
             .findFirst()

@@ -21,6 +21,11 @@ public interface Network {
   /** Takes conditions to the space where the field reads them and PGD moves them. */
   Operand<TFloat32> encode(Ops tf, Operand<TFloat32> conditions);
 
+  /** Brings encoded conditions that PGD has moved back into their domain, if it has bounds. */
+  default Operand<TFloat32> confine(Ops tf, Operand<TFloat32> encoded) {
+    return encoded;
+  }
+
   /** The state x₁ that stands for {@code targets}. */
   Operand<TFloat32> toState(Ops tf, Operand<TFloat32> encoded, Operand<TFloat32> targets);
 

@@ -3,7 +3,6 @@ package io.diflo.model.training;
 import java.util.ArrayList;
 import java.util.List;
 import org.tensorflow.Operand;
-import org.tensorflow.op.Op;
 import org.tensorflow.op.Ops;
 import org.tensorflow.op.core.Variable;
 import org.tensorflow.types.TFloat32;
@@ -11,29 +10,28 @@ import org.tensorflow.types.TFloat32;
 /** Adam with decoupled weight decay, on gradients clipped to a joint norm of {@code clipNorm}. */
 public record AdamW(double weightDecay, double clipNorm) {
   private static final float BETA1 = 0.9f;
-  private static final float BETA2 = 0.999f;
   private static final float EPSILON = 1e-8f;
 
   /**
-   * The op that moves every weight once.
+   * Moves every weight once, and gives each as it is afterwards.
    *
    * @param count which update this is, from 1
+   * @param varianceDecay β₂
    */
-  Op minimize(
+  List<Operand<TFloat32>> descend(
       Ops tf,
-      Operand<TFloat32> loss,
+      List<Operand<TFloat32>> gradients,
       Variables variables,
       Operand<TFloat32> rate,
-      Operand<TFloat32> count) {
+      Operand<TFloat32> count,
+      double varianceDecay) {
     List<Variable<TFloat32>> weights = variables.weights();
-    List<Operand<TFloat32>> gradients = new ArrayList<>();
-    tf.gradients(loss, weights).dy().forEach(dy -> gradients.add(dy.expect(TFloat32.class)));
     // Each update needs this factor, and so waits until no gradient reads the old weights any more.
     var clip = clipFactor(tf, gradients);
     var decay = tf.math.mul(rate, tf.constant((float) weightDecay));
     var beta1 = tf.constant(BETA1);
-    var beta2 = tf.constant(BETA2);
-    List<Op> updates = new ArrayList<>();
+    var beta2 = tf.constant((float) varianceDecay);
+    List<Operand<TFloat32>> updates = new ArrayList<>();
     for (int i = 0; i < weights.size(); i++) {
       Variable<TFloat32> weight = weights.get(i);
       var gradient = tf.math.mul(gradients.get(i), clip);
@@ -52,7 +50,7 @@ public record AdamW(double weightDecay, double clipNorm) {
               tf.constant(EPSILON),
               gradient));
     }
-    return tf.withControlDependencies(updates).noOp();
+    return updates;
   }
 
   private Operand<TFloat32> clipFactor(Ops tf, List<Operand<TFloat32>> gradients) {

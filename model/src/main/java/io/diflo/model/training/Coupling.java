@@ -28,6 +28,6 @@ record Coupling(Operand<TFloat32> xt, Operand<TFloat32> t, Operand<TFloat32> u) 
   }
 
   static Operand<TFloat32> rowsFrom(Ops tf, Operand<TFloat32> matrix, int first) {
-    return tf.slice(matrix, tf.array(first, 0), tf.array(-1, -1));
+    return first == 0 ? matrix : tf.slice(matrix, tf.array(first, 0), tf.array(-1, -1));
   }
 }

@@ -33,6 +33,11 @@ public record Objective(
       Operand<TFloat32> curve,
       Operand<TFloat32> total) {}
 
+  /** Without them this is plain flow matching, which needs no negatives. */
+  boolean hasHinges() {
+    return repelWeight > 0 || curveWeight > 0;
+  }
+
   /** Eq. 6. */
   Terms loss(Ops tf, Operand<TFloat32> u, Operand<TFloat32> v, Operand<TFloat32> w) {
     // A mean over dimensions where the paper has a sum, which drowns the hinges in a short run.

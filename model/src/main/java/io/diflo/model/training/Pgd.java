@@ -2,6 +2,7 @@ package io.diflo.model.training;
 
 import io.diflo.model.flow.Field;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.tensorflow.Operand;
 import org.tensorflow.op.Ops;
 import org.tensorflow.types.TFloat32;
@@ -13,15 +14,20 @@ import org.tensorflow.types.TFloat32;
  * @param steps K
  */
 public record Pgd(double radius, int steps) {
-  /** K steps of ε/K cannot leave the ball, so the projection of Eq. 7 has nothing to do. */
-  Operand<TFloat32> mine(Ops tf, Field field, Coupling coupling, Operand<TFloat32> conditions) {
+  /** K steps of ε/K cannot leave the ball, so only the data's domain needs a projection. */
+  Operand<TFloat32> mine(
+      Ops tf,
+      Field field,
+      Coupling coupling,
+      Operand<TFloat32> conditions,
+      UnaryOperator<Operand<TFloat32>> confine) {
     Operand<TFloat32> c = tf.stopGradient(conditions);
     for (int k = 0; k < steps; k++) {
       var miss = tf.math.sub(coupling.velocityOf(field.given(c)), coupling.u());
       var error = tf.sum(tf.math.square(miss), tf.array(0, 1));
       Operand<TFloat32> ascent = tf.math.sign(tf.gradients(error, List.of(c)).<TFloat32>dy(0));
       var step = tf.math.mul(ascent, tf.constant((float) (radius / steps)));
-      c = tf.stopGradient(tf.math.add(c, step));
+      c = tf.stopGradient(confine.apply(tf.math.add(c, step)));
     }
     return c;
   }

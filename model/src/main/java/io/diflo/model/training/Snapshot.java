@@ -1,5 +1,6 @@
 package io.diflo.model.training;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -11,4 +12,13 @@ import java.util.Map;
 public record Snapshot(int step, Map<String, float[]> variables, List<Loss> curve) {
   /** Before the first step. */
   public static final Snapshot START = new Snapshot(0, Map.of(), List.of());
+
+  /** What to solve with, by name: each weight's moving average if one was kept, else the weight. */
+  public Map<String, float[]> weights() {
+    Map<String, float[]> weights = new HashMap<>();
+    variables.forEach(
+        (name, last) ->
+            weights.put(name, variables.getOrDefault(name + "_" + Steadying.AVERAGE, last)));
+    return weights;
+  }
 }

@@ -17,10 +17,16 @@ import org.tensorflow.op.Ops;
 import org.tensorflow.proto.ConfigProto;
 
 /** Trains a field. On one CPU, the same seed and examples give the same weights, bit for bit. */
-public record Trainer(Network network, Regimen regimen, long seed, Device device) {
+public record Trainer(
+    Network network, Regimen regimen, Steadying steadying, long seed, Device device) {
   private static final Logger LOG = LoggerFactory.getLogger(Trainer.class);
-  private static final int SNAPSHOTS = 20;
+  private static final int MIN_SNAPSHOTS = 20;
+  private static final int STEPS_PER_SNAPSHOT = 2_000;
   private static final int CURVE_POINTS = 200;
+
+  public Trainer(Network network, Regimen regimen, long seed, Device device) {
+    this(network, regimen, Steadying.NONE, seed, device);
+  }
 
   /** Runs the steps that remain after {@code start}, and hands out snapshots along the way. */
   public Snapshot train(Examples examples, Snapshot start, Consumer<Snapshot> progress) {
@@ -28,16 +34,17 @@ public record Trainer(Network network, Regimen regimen, long seed, Device device
     try (Graph graph = new Graph()) {
       Ops tf = Ops.create(graph);
       Variables variables = new Variables(tf, seed, start.variables());
-      TrainingStep trainingStep = new TrainingStep(tf, network, regimen, variables, seed);
+      TrainingStep trainingStep =
+          new TrainingStep(tf, network, regimen, steadying, variables, seed);
       try (Session session = new Session(graph, config)) {
         List<Loss> curve = new ArrayList<>(start.curve());
         Snapshot latest = start;
         for (int step = start.step(); step < regimen.schedule().steps(); step++) {
-          Loss loss = take(trainingStep, session, step, draw(examples, step), step == start.step());
+          Loss loss = take(trainingStep, session, step, examples, step == start.step());
           if (isOneOf(CURVE_POINTS, loss.step())) {
             curve.add(loss);
           }
-          if (isOneOf(SNAPSHOTS, loss.step())) {
+          if (isOneOf(snapshots(), loss.step())) {
             latest = new Snapshot(loss.step(), variables.read(session), List.copyOf(curve));
             progress.accept(latest);
           }
@@ -47,24 +54,34 @@ public record Trainer(Network network, Regimen regimen, long seed, Device device
     }
   }
 
-  private Examples.Batch draw(Examples examples, int step) {
-    var random = new SplittableRandom(new SplittableRandom(seed).nextLong() + step);
-    return examples.draw(random, regimen.batchSize(), regimen.suppliedNegatives());
-  }
-
+  /** Gives the loss of the step's last pass. */
   private Loss take(
-      TrainingStep trainingStep, Session session, int step, Examples.Batch batch, boolean first) {
-
-    try (Result result = trainingStep.run(session, step, batch, first)) {
-      if (first) {
-        LOG.info("Training on {}", device.confirm(Placement.of(result)));
+      TrainingStep trainingStep, Session session, int step, Examples examples, boolean first) {
+    float[] terms = {};
+    for (int pass = 0; pass < steadying.passes(); pass++) {
+      long number = (long) step * steadying.passes() + pass;
+      boolean traced = first && pass == 0;
+      try (Result result = trainingStep.run(session, number, draw(examples, number), traced)) {
+        if (traced) {
+          LOG.info("Training on {}", device.confirm(Placement.of(result)));
+        }
+        terms = Matrix.values(result.get(0));
       }
-      float[] terms = Matrix.values(result.get(0));
       if (!Float.isFinite(terms[0] + terms[1] + terms[2])) {
         throw new IllegalStateException("the loss is not finite at step " + step);
       }
-      return new Loss(step + 1, terms[0], terms[1], terms[2]);
     }
+    return new Loss(step + 1, terms[0], terms[1], terms[2]);
+  }
+
+  private Examples.Batch draw(Examples examples, long number) {
+    var random = new SplittableRandom(new SplittableRandom(seed).nextLong() + number);
+    return examples.draw(random, regimen.batchSize(), regimen.suppliedNegatives());
+  }
+
+  private int snapshots() {
+    int wanted = regimen.schedule().steps() / STEPS_PER_SNAPSHOT;
+    return Math.min(CURVE_POINTS, Math.max(MIN_SNAPSHOTS, wanted));
   }
 
   /** Whether {@code step} is among {@code count} evenly spread ones, the last step included. */

@@ -2,7 +2,6 @@ package io.diflo.model.training;
 
 import io.diflo.model.device.Placement;
 import io.diflo.model.flow.Field;
-import io.diflo.model.flow.Matrix;
 import io.diflo.model.flow.Network;
 import java.util.List;
 import org.tensorflow.Operand;
@@ -18,75 +17,111 @@ import org.tensorflow.types.TInt64;
 /** Algorithm 1 as one graph: the coupling, negative mining, the loss and the update. */
 final class TrainingStep {
   private final Regimen regimen;
-  private final Operand<TFloat32> conditions;
-  private final Operand<TFloat32> targets;
-  private final Operand<TFloat32> negatives;
-  private final Operand<TFloat32> rate;
-  private final Operand<TInt64> count;
+  private final Steadying steadying;
+  private final long seed;
+  private final Parcel parcel;
+
+  // TensorFlow reads seeds on the host, so these two never travel to a GPU.
+  private final Operand<TInt64> noiseSeed;
+  private final Operand<TInt64> timeSeed;
+
   private final Operand<TFloat32> terms;
+  private final Op accumulate;
   private final Op update;
 
-  TrainingStep(Ops tf, Network network, Regimen regimen, Variables variables, long seed) {
+  TrainingStep(
+      Ops tf,
+      Network network,
+      Regimen regimen,
+      Steadying steadying,
+      Variables variables,
+      long seed) {
     this.regimen = regimen;
-    conditions = input(tf, regimen.batchSize(), network.features());
-    targets = input(tf, regimen.batchSize(), network.targets());
-    negatives = input(tf, regimen.suppliedNegatives(), network.features());
-    rate = input(tf);
-    count = tf.placeholder(TInt64.class, Placeholder.shape(Shape.scalar()));
+    this.steadying = steadying;
+    this.seed = seed;
+    noiseSeed = tf.placeholder(TInt64.class, Placeholder.shape(Shape.of(2)));
+    timeSeed = tf.placeholder(TInt64.class, Placeholder.shape(Shape.of(2)));
+    parcel = new Parcel(tf);
 
-    Field field = network.field(tf, variables);
-    var valid = network.encode(tf, conditions);
-    Coupling coupling = couple(tf, network.toState(tf, valid, targets), seed);
-    int supplied = regimen.suppliedNegatives();
-    var unmatched = Coupling.rowsFrom(tf, valid, supplied);
-    var mined = regimen.pgd().mine(tf, field, coupling.from(tf, supplied), unmatched);
-    var invalid = tf.concat(List.of(network.encode(tf, negatives), mined), tf.constant(0));
-    var v = coupling.velocityOf(field.given(valid));
-    var w = coupling.velocityOf(field.given(tf.stopGradient(invalid)));
-
-    Objective.Terms loss = regimen.objective().loss(tf, coupling.u(), v, w);
+    Objective.Terms loss = loss(tf, network, network.field(tf, variables));
     terms = tf.stack(List.of(loss.flow(), loss.repel(), loss.curve()));
-    var updates = tf.dtypes.cast(count, TFloat32.class);
-    update = regimen.optimizer().minimize(tf, loss.total(), variables, rate, updates);
+
+    var rate = parcel.next();
+    var count = parcel.next();
+    var passShare = parcel.next();
+    var averageShare = parcel.next();
+    var gradients = variables.gradientsOf(loss.total());
+    if (steadying.passes() > 1) {
+      gradients = variables.runningMeans("gradient", gradients, passShare);
+    }
+    accumulate = all(tf, gradients);
+    var weights =
+        regimen
+            .optimizer()
+            .descend(tf, gradients, variables, rate, count, steadying.varianceDecay());
+    if (steadying.averageDecay() > 0) {
+      weights = variables.runningMeans(Steadying.AVERAGE, weights, averageShare);
+    }
+    update = all(tf, weights);
   }
 
-  /** Takes step number {@code step}, counted from 0, in one call. */
-  Result run(Session session, int step, Examples.Batch batch, boolean traced) {
-    try (var c = Matrix.tensor(batch.conditions(), columns(conditions));
-        var x1 = Matrix.tensor(batch.targets(), columns(targets));
-        var offManifold = Matrix.tensor(batch.negatives(), columns(negatives));
-        var learningRate = TFloat32.scalarOf((float) regimen.schedule().rateAt(step));
-        var number = TInt64.scalarOf(step + 1L)) {
+  /**
+   * Passes over batch {@code number}, counted from 0, in one call. The noise is a function of the
+   * seed and that number, so a resumed run draws what it would have.
+   */
+  Result run(Session session, long number, Examples.Batch batch, boolean traced) {
+    int step = (int) (number / steadying.passes());
+    int pass = (int) (number % steadying.passes()) + 1;
+    float[] scalars = {
+      (float) regimen.schedule().rateAt(step),
+      step + 1,
+      1f / pass,
+      (float) steadying.averageShare(step + 1)
+    };
+    var inputs = List.of(batch.conditions(), batch.targets(), batch.negatives(), List.of(scalars));
+    try (var packed = parcel.pack(inputs);
+        var forNoise = TInt64.vectorOf(seed, number + 1);
+        var forTime = TInt64.vectorOf(seed, -number - 1)) {
       Session.Runner runner =
           session
               .runner()
-              .feed(conditions, c)
-              .feed(targets, x1)
-              .feed(negatives, offManifold)
-              .feed(rate, learningRate)
-              .feed(count, number)
+              .feed(parcel.placeholder(), packed)
+              .feed(noiseSeed, forNoise)
+              .feed(timeSeed, forTime)
               .fetch(terms)
-              .addTarget(update);
+              .addTarget(pass < steadying.passes() ? accumulate : update);
       return traced ? Placement.trace(runner) : runner.run();
     }
   }
 
-  /**
-   * The noise is a function of the seed and the step, so a resumed run draws what it would have.
-   */
-  private Coupling couple(Ops tf, Operand<TFloat32> x1, long seed) {
-    var noiseSeed = tf.stack(List.of(tf.constant(seed), count));
-    var timeSeed = tf.stack(List.of(tf.constant(seed), tf.math.neg(count)));
+  private Objective.Terms loss(Ops tf, Network network, Field field) {
+    int supplied = regimen.suppliedNegatives();
+    var valid = network.encode(tf, parcel.next(regimen.batchSize(), network.features()));
+    var targets = parcel.next(regimen.batchSize(), network.targets());
+    var negatives = parcel.next(supplied, network.features());
+    Coupling coupling = couple(tf, network.toState(tf, valid, targets));
+    if (!regimen.objective().hasHinges()) {
+      var v = coupling.velocityOf(field.given(valid));
+      return regimen.objective().loss(tf, coupling.u(), v, v);
+    }
+    var unmatched = Coupling.rowsFrom(tf, valid, supplied);
+    var mined =
+        regimen
+            .pgd()
+            .mine(tf, field, coupling.from(tf, supplied), unmatched, c -> network.confine(tf, c));
+    var invalid = tf.concat(List.of(network.encode(tf, negatives), mined), tf.constant(0));
+    var v = coupling.velocityOf(field.given(valid));
+    var w = coupling.velocityOf(field.given(tf.stopGradient(invalid)));
+    return regimen.objective().loss(tf, coupling.u(), v, w);
+  }
+
+  private Coupling couple(Ops tf, Operand<TFloat32> x1) {
     var x0 = tf.random.statelessRandomNormal(tf.constant(x1.shape()), noiseSeed);
     var t = tf.random.statelessRandomUniform(tf.array(regimen.batchSize(), 1), timeSeed);
     return Coupling.of(tf, x0, x1, t);
   }
 
-  private static Operand<TFloat32> input(Ops tf, long... shape) {
-    return tf.placeholder(TFloat32.class, Placeholder.shape(Shape.of(shape)));
-  }
-
-  private static int columns(Operand<TFloat32> input) {
-    return (int) input.shape().get(1);
+  private static Op all(Ops tf, List<Operand<TFloat32>> results) {
+    return tf.withControlDependencies(List.<Op>copyOf(results)).noOp();
   }
 }

@@ -49,6 +49,28 @@ final class Variables implements Parameters {
     return List.copyOf(weights);
   }
 
+  /** The gradient of {@code loss} for each weight. */
+  List<Operand<TFloat32>> gradientsOf(Operand<TFloat32> loss) {
+    return tf.gradients(loss, weights).dy().stream()
+        .<Operand<TFloat32>>map(dy -> dy.expect(TFloat32.class))
+        .toList();
+  }
+
+  /**
+   * Keeps a running mean of one value for each weight, and gives the means as they are afterwards.
+   *
+   * @param share how much of the way each mean goes to its newest value
+   */
+  List<Operand<TFloat32>> runningMeans(
+      String role, List<Operand<TFloat32>> values, Operand<TFloat32> share) {
+    List<Operand<TFloat32>> means = new ArrayList<>();
+    for (int i = 0; i < weights.size(); i++) {
+      Variable<TFloat32> mean = slot(weights.get(i), role);
+      means.add(tf.train.applyGradientDescent(mean, share, tf.math.sub(mean, values.get(i))));
+    }
+    return means;
+  }
+
   /** The present value of each variable, by name. */
   Map<String, float[]> read(Session session) {
     Session.Runner runner = session.runner();

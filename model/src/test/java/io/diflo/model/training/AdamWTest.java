@@ -27,8 +27,11 @@ class AdamWTest {
       // The gradient of this loss is the weights themselves.
       var loss = tf.nn.l2Loss(variables.declare("w", Shape.of(2), 0));
       var count = tf.placeholder(TFloat32.class);
+      var gradients = variables.gradientsOf(loss);
       Op update =
-          new AdamW(0.5, 2.5).minimize(tf, loss, variables, tf.constant((float) rate), count);
+          new AdamW(0.5, 2.5)
+              .descend(tf, gradients, variables, tf.constant((float) rate), count, 0.95)
+              .get(0);
       try (Session session = new Session(graph, Device.CPU.forSolving())) {
         for (int step = 1; step <= 5; step++) {
           try (var number = TFloat32.scalarOf(step)) {
@@ -38,8 +41,8 @@ class AdamWTest {
           for (int i = 0; i < 2; i++) {
             double gradient = clip * weights[i];
             mean[i] = 0.9 * mean[i] + 0.1 * gradient;
-            variance[i] = 0.999 * variance[i] + 0.001 * gradient * gradient;
-            double deviation = Math.sqrt(variance[i] / (1 - Math.pow(0.999, step)));
+            variance[i] = 0.95 * variance[i] + 0.05 * gradient * gradient;
+            double deviation = Math.sqrt(variance[i] / (1 - Math.pow(0.95, step)));
             weights[i] -=
                 rate * (0.5 * weights[i] + mean[i] / (1 - Math.pow(0.9, step)) / deviation);
           }

@@ -116,7 +116,7 @@ class ObjectiveTest {
               // With v = c and u = (1, −1), the error grows away from (1, −1).
               Field field = c -> (x, t) -> tf.identity(c);
               var coupling = Coupling.of(tf, row(tf, 0, 0), row(tf, 1, -1), row(tf, 0.5f));
-              return new Pgd(0.3, 3).mine(tf, field, coupling, row(tf, 0.5f, 0));
+              return new Pgd(0.3, 3).mine(tf, field, coupling, row(tf, 0.5f, 0), c -> c);
             });
     assertThat(negative).containsExactly(new float[] {0.2f, 0.3f}, within(1e-6f));
   }
