@@ -20,6 +20,11 @@ public final class Checkpoint {
     this.file = file;
   }
 
+  /** The checkpoint of {@code job} in a folder that many jobs share. */
+  public static Checkpoint in(Path folder, Record job) {
+    return new Checkpoint(folder.resolve(Json.sha256(Json.write(job)) + ".checkpoint"));
+  }
+
   /**
    * Where {@code job} stands. A snapshot of any other job is no use to it.
    *

@@ -7,14 +7,14 @@ import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /** Tells how far training has come, and how long the rest will take at the latest pace. */
-final class Progress implements Consumer<Snapshot> {
+public final class Progress implements Consumer<Snapshot> {
   private final int steps;
   private final LongSupplier nanoClock;
   private final Consumer<String> log;
   private int lastStep;
   private long lastNanos;
 
-  Progress(int firstStep, int steps, LongSupplier nanoClock, Consumer<String> log) {
+  public Progress(int firstStep, int steps, LongSupplier nanoClock, Consumer<String> log) {
     this.steps = steps;
     this.nanoClock = nanoClock;
     this.log = log;

@@ -1,0 +1,46 @@
+package io.diflo.model.paper.lab;
+
+import io.diflo.model.training.Objective;
+import io.diflo.model.training.Pgd;
+import java.math.BigDecimal;
+import java.util.Locale;
+
+/** A setting that the paper's ablations and sweeps turn. */
+public enum Knob {
+  /** λ. */
+  REPEL_WEIGHT,
+  /** m_r. */
+  REPEL_MARGIN,
+  /** β. */
+  CURVE_WEIGHT,
+  /** m_c. */
+  CURVE_MARGIN,
+  /** ε. */
+  PGD_RADIUS,
+  /** K. */
+  PGD_STEPS;
+
+  /** {@code course} with this setting at {@code value}, and all others as they are. */
+  public Course turn(Course course, double value) {
+    Objective objective = course.regimen().objective();
+    Pgd pgd = course.regimen().pgd();
+    return course
+        .withObjective(
+            new Objective(
+                this == REPEL_WEIGHT ? value : objective.repelWeight(),
+                this == REPEL_MARGIN ? value : objective.repelMargin(),
+                this == CURVE_WEIGHT ? value : objective.curveWeight(),
+                this == CURVE_MARGIN ? value : objective.curveMargin(),
+                objective.spareDimensions()))
+        .withPgd(
+            new Pgd(
+                this == PGD_RADIUS ? value : pgd.radius(),
+                this == PGD_STEPS ? (int) value : pgd.steps()));
+  }
+
+  /** Such as {@code pgd_radius=0.05}. */
+  String label(double value) {
+    String number = BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    return name().toLowerCase(Locale.ROOT) + "=" + number;
+  }
+}
