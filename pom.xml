@@ -136,6 +136,7 @@
           </environmentVariables>
           <systemPropertyVariables>
             <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
+            <tensorflow.platform>${tensorflow.platform}</tensorflow.platform>
           </systemPropertyVariables>
         </configuration>
       </plugin>
