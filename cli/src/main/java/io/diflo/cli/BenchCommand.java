@@ -8,8 +8,14 @@ import picocli.CommandLine.Command;
     name = "bench",
     description = "Measures diflo on this machine.",
     footer = "%nExample:%n  diflo bench speed",
-    subcommands = {RobotsCommand.class, SpeedCommand.class})
+    subcommands = {
+      SpiralCommand.class,
+      WeatherCommand.class,
+      DigitsCommand.class,
+      RobotsCommand.class,
+      SpeedCommand.class
+    })
 final class BenchCommand {
-  /** The JSON of every benchmark. */
+  /** The JSON of the benchmarks of robots and speed. */
   record Results(String machine, List<Result> results) {}
 }
