@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
 final class DeviceOption {
   @Option(
       names = "--device",
-      paramLabel = "auto|cpu|gpu",
+      paramLabel = "auto|cpu|gpu|xla",
       defaultValue = "auto",
       description = "Where the field runs. Default: a usable GPU, or else the CPU.")
   private Device device;

@@ -13,7 +13,12 @@ public enum Device {
   AUTO,
   CPU,
   /** The GPU, or an error. */
-  GPU;
+  GPU,
+  /**
+   * The CPU, with the solve of one window compiled by XLA. That pays only in a process that is
+   * confined to one core, because XLA hands every call to a thread of its own.
+   */
+  XLA;
 
   private static final Logger LOG = LoggerFactory.getLogger(Device.class);
   private static final int CALLERS_THREAD = -1;
@@ -63,7 +68,7 @@ public enum Device {
             // One thread for each op keeps the order of its sums, whatever the number of cores.
             .setIntraOpParallelismThreads(1)
             .setInterOpParallelismThreads(interOpThreads)
-            .putDeviceCount("GPU", this == CPU ? 0 : 1)
+            .putDeviceCount("GPU", this == AUTO || this == GPU ? 1 : 0)
             // The robot's perception shares the card, so take memory only as it is needed.
             .setGpuOptions(GPUOptions.newBuilder().setAllowGrowth(true))
             .setAllowSoftPlacement(true)

@@ -6,6 +6,7 @@ import org.tensorflow.ndarray.Shape;
 import org.tensorflow.op.Ops;
 import org.tensorflow.op.core.Placeholder;
 import org.tensorflow.proto.GraphDef;
+import org.tensorflow.proto.NodeDef;
 import org.tensorflow.types.TFloat32;
 
 /** Algorithm 2 as one graph with constant weights: conditions in, predictions and scores out. */
@@ -26,14 +27,33 @@ public final class SolveGraph {
     try (Graph graph = new Graph()) {
       Ops tf = Ops.create(graph);
       var shape = Placeholder.shape(Shape.of(Shape.UNKNOWN_SIZE, network.features()));
-      var encoded = network.encode(tf, tf.withName(CONDITION).placeholder(TFloat32.class, shape));
+      var conditions = tf.withName(CONDITION).placeholder(TFloat32.class, shape);
+      var encoded = network.encode(tf.withSubScope("encode"), conditions);
       var zeros = tf.zerosLike(tf.slice(encoded, tf.array(0, 0), tf.array(-1, 1)));
       var x0 = tf.tile(zeros, tf.array(1, network.dimensions()));
-      Velocity velocity = network.field(tf, Parameters.frozen(tf, weights)).given(encoded);
+      Velocity velocity = network.field(tf, named(tf, weights)).given(encoded);
       FlowPath path = solver.solve(tf, velocity, x0);
-      tf.withName(TARGET).identity(network.toTarget(tf, encoded, path.end()));
+      tf.withName(TARGET)
+          .identity(network.toTarget(tf.withSubScope("decode"), encoded, path.end()));
       tf.withName(SCORE).identity(path.divergence(tf));
       return graph.toGraphDef();
     }
+  }
+
+  /** Under their names, the weights can be found in a stored model. */
+  private static Parameters named(Ops tf, Map<String, float[]> weights) {
+    return (name, shape, bound) ->
+        Parameters.frozen(tf.withName(name), weights).declare(name, shape, bound);
+  }
+
+  static NodeDef condition(GraphDef graph) {
+    return graph.getNodeList().stream()
+        .filter(node -> node.getName().equals(CONDITION))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  static int features(GraphDef graph) {
+    return (int) condition(graph).getAttrOrThrow("shape").getShape().getDim(1).getSize();
   }
 }

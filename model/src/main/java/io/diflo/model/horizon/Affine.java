@@ -106,8 +106,9 @@ public final class Affine {
   }
 
   Operand<TFloat32> apply(Ops tf, Operand<TFloat32> rows) {
-    var centered = tf.math.sub(rows, constant(tf, origin));
-    return tf.math.add(tf.linalg.matMul(centered, constant(tf, matrix)), constant(tf, offset));
+    var centered = tf.math.sub(rows, constant(tf.withName("origin"), origin));
+    var product = tf.linalg.matMul(centered, constant(tf.withName("matrix"), matrix));
+    return tf.math.add(product, constant(tf.withName("offset"), offset));
   }
 
   private static Operand<TFloat32> constant(Ops tf, DMatrixRMaj m) {

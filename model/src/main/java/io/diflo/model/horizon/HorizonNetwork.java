@@ -137,10 +137,11 @@ public final class HorizonNetwork implements Network {
         base.isEmpty()
             ? residuals
             : tf.math.maximum(tf.math.minimum(residuals, tf.constant(1f)), tf.constant(-1f));
-    var correction = tf.math.mul(bounded, tf.constant(residualScale));
+    var correction = tf.math.mul(bounded, tf.withName("scale").constant(residualScale));
     return tf.math.add(
-        tf.math.mul(linear.apply(tf, encoded), tf.constant(trust.linear())),
-        tf.math.mul(correction, tf.constant(trust.flow())));
+        tf.math.mul(
+            linear.apply(tf, encoded), tf.withName("linear_trust").constant(trust.linear())),
+        tf.math.mul(correction, tf.withName("flow_trust").constant(trust.flow())));
   }
 
   @Override

@@ -10,6 +10,7 @@ import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Model;
 import io.diflo.msgs.BadInputException;
 import java.nio.file.Path;
+import java.util.BitSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,6 +38,19 @@ class DeviceTest {
     Placement cpu = new Placement("CPU:0");
     assertThat(Device.AUTO.confirm(cpu)).isEqualTo(cpu);
     assertThatThrownBy(() -> Device.GPU.confirm(cpu)).isInstanceOf(BadInputException.class);
+  }
+
+  @Test
+  void workOnOneCoreLeavesTheThreadItsCoresAfterwards() {
+    int cores = allowedCores();
+    assertThat(OneCore.run(DeviceTest::allowedCores)).isOne();
+    assertThat(allowedCores()).isEqualTo(cores);
+  }
+
+  private static int allowedCores() {
+    long[] mask = new long[16];
+    Libc.sched_getaffinity(0, (long) mask.length * Long.BYTES, mask);
+    return BitSet.valueOf(mask).cardinality();
   }
 
   @Test

@@ -1,0 +1,67 @@
+package io.diflo.model.flow;
+
+import io.diflo.model.device.Device;
+import io.diflo.model.device.GraphCall;
+import io.diflo.model.folder.TrainedField;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.tensorflow.proto.DataType;
+import org.tensorflow.proto.GraphDef;
+import org.tensorflow.proto.NodeDef;
+import org.tensorflow.proto.TensorProto;
+
+/** A {@link SolveGraph} taken apart, so that its parts can be timed, or rebuilt elsewhere. */
+public final class Anatomy {
+  private final GraphDef graph;
+
+  private Anatomy(GraphDef graph) {
+    this.graph = graph;
+  }
+
+  public static Anatomy of(TrainedField field) {
+    return new Anatomy(field.graph());
+  }
+
+  public static Anatomy of(Network network, Map<String, float[]> weights, Solver solver) {
+    return new Anatomy(SolveGraph.of(network, weights, solver));
+  }
+
+  /** The solve as a {@link SolveSession} runs it. */
+  public GraphCall withScore(Device device) {
+    return SolveSession.load(graph, device, List.of(SolveGraph.TARGET, SolveGraph.SCORE));
+  }
+
+  /** The same, less every op that S_DOT alone needs. */
+  public GraphCall withoutScore(Device device) {
+    return SolveSession.load(graph, device, List.of(SolveGraph.TARGET));
+  }
+
+  /** The float constants by their names, row by row. */
+  public Map<String, float[]> constants() {
+    Map<String, float[]> constants = new TreeMap<>();
+    for (NodeDef node : graph.getNodeList()) {
+      if (node.getOp().equals("Const")) {
+        TensorProto tensor = node.getAttrOrThrow("value").getTensor();
+        if (tensor.getDtype() == DataType.DT_FLOAT && !tensor.getTensorContent().isEmpty()) {
+          constants.put(node.getName(), values(tensor));
+        }
+      }
+    }
+    return constants;
+  }
+
+  private static float[] values(TensorProto tensor) {
+    FloatBuffer content =
+        tensor
+            .getTensorContent()
+            .asReadOnlyByteBuffer()
+            .order(ByteOrder.nativeOrder())
+            .asFloatBuffer();
+    float[] values = new float[content.remaining()];
+    content.get(values);
+    return values;
+  }
+}

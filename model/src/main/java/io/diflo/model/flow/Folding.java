@@ -1,0 +1,106 @@
+package io.diflo.model.flow;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.tensorflow.proto.AttrValue;
+import org.tensorflow.proto.DataType;
+import org.tensorflow.proto.GraphDef;
+import org.tensorflow.proto.NodeDef;
+
+/**
+ * Rewrites a {@link SolveGraph} into fewer ops, which give the same up to float rounding. On one
+ * window an op costs more to start than to compute, and on many it is a pass over memory.
+ *
+ * <p>This happens as a graph loads, so it serves every stored model. TensorFlow then works out the
+ * new constants, fuses each product with its bias, and prunes the nodes that are left behind.
+ */
+final class Folding {
+  private static final AttrValue FLOAT = AttrValue.newBuilder().setType(DataType.DT_FLOAT).build();
+
+  private final Map<String, NodeDef> nodes = new LinkedHashMap<>();
+
+  private Folding(GraphDef graph) {
+    graph.getNodeList().forEach(node -> nodes.put(node.getName(), node));
+  }
+
+  static GraphDef of(GraphDef graph) {
+    Folding folding = new Folding(graph);
+    for (NodeDef node : graph.getNodeList()) {
+      switch (node.getOp()) {
+        case "Mul" -> folding.silu(node);
+        case "Add" -> {
+          folding.timeAsBias(node);
+          folding.eulerStep(node);
+        }
+        default -> {}
+      }
+    }
+    return graph.toBuilder().clearNode().addAllNode(folding.nodes.values()).build();
+  }
+
+  /** h·σ(h). TensorFlow has no SiLU, but the gradient of its softplus is g·σ(h), and is fast. */
+  private void silu(NodeDef product) {
+    String h = product.getInput(0);
+    if (input(product, 1, "Sigmoid").filter(sigmoid -> sigmoid.getInput(0).equals(h)).isPresent()) {
+      put(product.getName(), "SoftplusGrad", h, h);
+    }
+  }
+
+  /** (c + τ·T) + x·W becomes c + (x·W + τ·T), where τ is the one row of a step's time features. */
+  private void timeAsBias(NodeDef sum) {
+    Optional<NodeDef> timed = input(sum, 0, "Add");
+    Optional<NodeDef> time = timed.flatMap(node -> input(node, 1, "MatMul"));
+    if (time.flatMap(node -> input(node, 0, "ConcatV2")).isPresent()
+        && input(sum, 1, "MatMul").isPresent()) {
+      String bias = add("Squeeze", time.orElseThrow().getName());
+      put(
+          sum.getName(),
+          "Add",
+          add("BiasAdd", sum.getInput(1), bias),
+          timed.orElseThrow().getInput(0));
+    }
+  }
+
+  /**
+   * x + (x·g + (a·W + b))·h becomes x·(1 + g·h) + (a·hW + hb), where g is the base field's gain.
+   */
+  private void eulerStep(NodeDef sum) {
+    String x = sum.getInput(0);
+    Optional<NodeDef> move = input(sum, 1, "Mul");
+    Optional<NodeDef> velocity = move.flatMap(node -> input(node, 0, "Add"));
+    Optional<NodeDef> base =
+        velocity.flatMap(node -> input(node, 0, "Mul")).filter(node -> node.getInput(0).equals(x));
+    Optional<NodeDef> learned = velocity.flatMap(node -> input(node, 1, "BiasAdd"));
+    Optional<NodeDef> product = learned.flatMap(node -> input(node, 0, "MatMul"));
+    if (base.isEmpty() || product.isEmpty()) {
+      return;
+    }
+    String h = move.orElseThrow().getInput(1);
+    String gain = add("Squeeze", base.get().getInput(1));
+    String kept = add("Mul", x, add("Add", add("OnesLike", h), add("Mul", gain, h)));
+    String weights = add("Mul", product.get().getInput(1), h);
+    String bias = add("Mul", learned.orElseThrow().getInput(1), h);
+    String moved = add("BiasAdd", add("MatMul", product.get().getInput(0), weights), bias);
+    put(sum.getName(), "Add", moved, kept);
+  }
+
+  /** The node behind an input, if it is this kind of op. */
+  private Optional<NodeDef> input(NodeDef node, int index, String op) {
+    return Optional.ofNullable(nodes.get(node.getInput(index)))
+        .filter(source -> source.getOp().equals(op));
+  }
+
+  /** Returns the name of the new node. */
+  private String add(String op, String... inputs) {
+    String name = "folded_" + nodes.size();
+    put(name, op, inputs);
+    return name;
+  }
+
+  private void put(String name, String op, String... inputs) {
+    var node = NodeDef.newBuilder().setName(name).setOp(op).addAllInput(List.of(inputs));
+    nodes.put(name, node.putAttr("T", FLOAT).build());
+  }
+}
