@@ -12,6 +12,7 @@ import io.diflo.msgs.recording.BagWriter;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.node.dds.CycloneTransport;
 import io.diflo.node.dds.Domain;
+import io.diflo.node.live.Hold;
 import io.diflo.node.live.Node;
 import io.diflo.node.monitor.Output;
 import io.diflo.node.ros.Transport;
@@ -39,8 +40,7 @@ final class DemoCommand extends Subcommand {
   private static final int RUN_SECONDS = 120;
   private static final long START_NANOS = 1_700_000_000_000_000_000L;
 
-  /** High domain ids, away from the robots on this machine, and from a second demo. */
-  private static final int DOMAIN_ID = (int) (215 + ProcessHandle.current().pid() % 18);
+  private static final Domain DOMAIN = Domain.secluded();
 
   @Option(
       names = "--out",
@@ -55,7 +55,7 @@ final class DemoCommand extends Subcommand {
   public Integer call() throws InterruptedException {
     Path folder = emptyFolder();
     // Opened first, so that a missing DDS library shows before the training and not after it.
-    try (Transport transport = CycloneTransport.open(Domain.loopback(DOMAIN_ID))) {
+    try (Transport transport = CycloneTransport.open(DOMAIN)) {
       print("1. Recording %d normal runs of %d s to %s".formatted(RUNS, RUN_SECONDS, folder));
       List<Recording> runs = new ArrayList<>();
       for (int run = 1; run <= RUNS; run++) {
@@ -80,8 +80,7 @@ final class DemoCommand extends Subcommand {
     boolean wentWell;
     try (SolveSession field = model.load(device.get())) {
       try (BagWriter bag = BagWriter.create(drive)) {
-        Simulation rover = new Tapped(Robot.ROVER.start(RUNS + 1, START_NANOS), bag::write);
-        wentWell = driveLive(model, field, rover, nodeTransport, folder);
+        wentWell = driveLive(model, field, bag, nodeTransport, folder);
       }
       ReportFile.write(report, model, field, List.of(Recording.open(drive)));
     }
@@ -90,15 +89,20 @@ final class DemoCommand extends Subcommand {
   }
 
   private boolean driveLive(
-      Model model, Forecaster field, Simulation rover, Transport nodeTransport, Path folder)
+      Model model, Forecaster field, BagWriter bag, Transport nodeTransport, Path folder)
       throws InterruptedException {
     String name = Output.DEFAULT_NODE;
-    var settings = Node.Settings.defaults(folder.resolve("state"), DOMAIN_ID);
-    try (Node node = new Node(model, nodeTransport, settings);
-        Transport robotTransport = CycloneTransport.open(Domain.loopback(DOMAIN_ID))) {
+    var settings = Node.Settings.defaults(folder.resolve("state"), DOMAIN.id());
+    try (Hold hold = new Hold(nodeTransport, settings);
+        Node node = new Node(model, hold, verdict -> {});
+        Transport robotTransport = CycloneTransport.open(DOMAIN)) {
       Thread monitor = new Thread(() -> node.run(field), "diflo-monitor");
       monitor.start();
       try {
+        // Stamped by the wall clock, as a real robot's messages are, so the node checks their age.
+        long nowNanos = System.currentTimeMillis() * 1_000_000;
+        long startNanos = nowNanos - nowNanos % model.layout().framing().periodNanos();
+        Simulation rover = new Tapped(Robot.ROVER.start(RUNS + 1, startNanos), bag::write);
         return new DemoDrive(rover, new LiveRobot(rover, robotTransport, name), this::print)
             .perform();
       } finally {

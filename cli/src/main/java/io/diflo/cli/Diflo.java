@@ -18,24 +18,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     footer = "%nExample:%n  diflo demo",
     mixinStandardHelpOptions = true,
     versionProvider = Diflo.Version.class,
-    scope = ScopeType.INHERIT,
-    subcommands = {
-      DemoCommand.class,
-      InfoCommand.class,
-      EchoCommand.class,
-      InitCommand.class,
-      TrainCommand.class,
-      CalibrateCommand.class,
-      ReplayCommand.class,
-      RunCommand.class,
-      PlayCommand.class,
-      RecordCommand.class,
-      SimCommand.class,
-      WatchCommand.class,
-      DoctorCommand.class,
-      BenchCommand.class,
-      CompletionCommand.class
-    })
+    scope = ScopeType.INHERIT)
 public final class Diflo {
   /** The exit status for a stop that was not wanted, or a demo that went wrong. */
   static final int STOPPED = 1;
@@ -45,13 +28,31 @@ public final class Diflo {
 
   private static final int BUG = 70;
 
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          DemoCommand.class,
+          InfoCommand.class,
+          EchoCommand.class,
+          InitCommand.class,
+          TrainCommand.class,
+          CalibrateCommand.class,
+          ReplayCommand.class,
+          RunCommand.class,
+          PlayCommand.class,
+          RecordCommand.class,
+          SimCommand.class,
+          WatchCommand.class,
+          DoctorCommand.class,
+          BenchCommand.class,
+          CompletionCommand.class);
+
   private Diflo() {}
 
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
     int status;
     try {
-      status = commandLine().execute(args);
+      status = commandLine(args).execute(args);
     } catch (OutOfMemoryError e) {
       System.err.println("diflo: out of memory; give it more, as in DIFLO_JAVA_OPTS=-Xmx8g");
       status = BAD_INPUT;
@@ -59,8 +60,16 @@ public final class Diflo {
     System.exit(status);
   }
 
-  static CommandLine commandLine() {
-    return Subcommand.withMsgPath(new CommandLine(new Diflo()))
+  /** Knows the command that {@code args} name, or else all. Reading them all delays a start. */
+  static CommandLine commandLine(String... args) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(
+                type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+            .toList();
+    CommandLine diflo = new CommandLine(new Diflo());
+    (named.isEmpty() ? COMMANDS : named).forEach(diflo::addSubcommand);
+    return Subcommand.withMsgPath(diflo)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setParameterExceptionHandler(Diflo::misused)

@@ -1,10 +1,8 @@
 package io.diflo.cli;
 
-import io.diflo.model.folder.Model;
 import io.diflo.msgs.BadInputException;
-import io.diflo.node.dds.Domain;
+import io.diflo.node.live.Node;
 import io.diflo.node.mqtt.Broker;
-import io.diflo.node.mqtt.FleetLink;
 import io.diflo.node.mqtt.RobotId;
 import java.util.Optional;
 import picocli.CommandLine.Mixin;
@@ -12,6 +10,9 @@ import picocli.CommandLine.Option;
 
 /** The options with which a node reports to its fleet. */
 final class MqttOptions {
+  /** Where to report, and as whom. */
+  record Fleet(Broker broker, RobotId robot) {}
+
   @Mixin private BrokerOptions brokerOptions;
 
   @Option(
@@ -21,20 +22,21 @@ final class MqttOptions {
   private Optional<String> robotId;
 
   /**
-   * Empty without {@code --mqtt}. Does not wait for the broker.
+   * Empty without {@code --mqtt}.
    *
    * @throws BadInputException if an option, or a file that it names, is wrong
    */
-  Optional<FleetLink> open(Model model, String nodeName) {
+  Optional<Fleet> fleet(Node.Settings node) {
     Optional<Broker> broker = brokerOptions.get();
     if (broker.isEmpty() && robotId.isPresent()) {
       throw new BadInputException("--robot-id needs a broker: add --mqtt URL");
     }
-    return broker.map(at -> FleetLink.open(at, robot(nodeName), model));
+    return broker.map(at -> new Fleet(at, robot(node)));
   }
 
-  private RobotId robot(String nodeName) {
-    int domainId = Domain.fromEnvironment(System.getenv()).id();
-    return robotId.map(RobotId::new).orElseGet(() -> RobotId.onThisMachine(nodeName, domainId));
+  private RobotId robot(Node.Settings node) {
+    return robotId
+        .map(RobotId::new)
+        .orElseGet(() -> RobotId.onThisMachine(node.name(), node.domainId()));
   }
 }

@@ -1,5 +1,6 @@
 package io.diflo.cli;
 
+import io.diflo.model.device.Device;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
@@ -7,6 +8,7 @@ import io.diflo.node.arguments.Parameters;
 import io.diflo.node.arguments.RosArguments;
 import io.diflo.node.dds.CycloneTransport;
 import io.diflo.node.dds.Domain;
+import io.diflo.node.live.Hold;
 import io.diflo.node.live.Node;
 import io.diflo.node.mqtt.FleetLink;
 import io.diflo.node.ros.Transport;
@@ -67,25 +69,30 @@ final class RunCommand extends Subcommand {
             level -> System.setProperty("org.slf4j.simpleLogger.log.io.diflo", level.name()));
     Path state = stateFolder.orElseGet(Parameters::defaultStateFolder);
     Parameters parameters = ros.parameters(Parameters.defaults(state, device.get()));
-    Model model = new ModelFolder(folder).read();
     parameters.device().require();
     Domain domain = Domain.fromEnvironment(System.getenv());
     var settings = new Node.Settings(ros.names(), parameters, domain.id());
-    Signals.interrupt(() -> run(model, domain, settings));
+    Optional<MqttOptions.Fleet> fleet = mqtt.fleet(settings);
+    Signals.interrupt(
+        () -> {
+          // The robot hears the stop first: the model and TensorFlow take seconds to load.
+          try (Transport transport = CycloneTransport.open(domain);
+              Hold hold = new Hold(transport, settings)) {
+            run(new ModelFolder(folder).read(), hold, parameters.device(), fleet);
+          }
+        });
     return 0;
   }
 
-  private void run(Model model, Domain domain, Node.Settings settings) {
-    Optional<FleetLink> fleet = mqtt.open(model, settings.name());
-    try (Transport transport = CycloneTransport.open(domain);
-        Node node =
-            new Node(
-                model, transport, settings, verdict -> fleet.ifPresent(f -> f.offer(verdict)));
-        SolveSession field = model.load(settings.parameters().device())) {
+  private static void run(
+      Model model, Hold hold, Device device, Optional<MqttOptions.Fleet> fleet) {
+    Optional<FleetLink> link = fleet.map(to -> FleetLink.open(to.broker(), to.robot(), model));
+    try (Node node = new Node(model, hold, verdict -> link.ifPresent(l -> l.offer(verdict)));
+        SolveSession field = model.load(device)) {
       node.run(field);
     } finally {
       // After the node, whose last verdict it still has to send.
-      fleet.ifPresent(FleetLink::close);
+      link.ifPresent(FleetLink::close);
     }
   }
 }

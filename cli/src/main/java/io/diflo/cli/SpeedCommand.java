@@ -2,35 +2,47 @@ package io.diflo.cli;
 
 import io.diflo.bench.Machine;
 import io.diflo.bench.Result;
-import io.diflo.bench.Scratch;
-import io.diflo.bench.speed.NodeSpeed;
-import io.diflo.bench.speed.SimulatedModel;
-import io.diflo.bench.speed.SolveSpeed;
+import io.diflo.bench.speed.PyTorch;
+import io.diflo.bench.speed.SpeedBench;
+import io.diflo.bench.speed.SpeedBench.Part;
 import io.diflo.model.device.Device;
-import io.diflo.model.flow.SolveSession;
+import io.diflo.model.device.Trial;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.BadInputException;
-import io.diflo.sim.Robot;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "speed",
-    description = "Times one solve, and a running node from a state to its verdict.",
-    footer = "%nExamples:%n  diflo bench speed --json%n  diflo bench speed --soak --seconds 1800")
+    description = "Times the solve, replay and training against PyTorch, and a running node.",
+    footer = {
+      "%nExamples:",
+      "  diflo bench speed --python ~/pytorch/bin/python --json",
+      "  diflo bench speed --only latency,node --seconds 20",
+      "  diflo bench speed --soak --seconds 1800"
+    })
 final class SpeedCommand extends Subcommand {
-  private static final int ROVER_HZ = 50;
-  private static final int LATENCY_SECONDS = 60;
+  private static final int NODE_SECONDS = 60;
   private static final int SOAK_SECONDS = 1800;
   private static final int MAX_SECONDS = 86_400;
+
+  @Option(
+      names = "--only",
+      split = ",",
+      paramLabel = "PART",
+      description = "Any of solve, replay, training, latency and node. Default: all.")
+  private List<Part> only = new ArrayList<>();
 
   @Option(
       names = "--model",
@@ -46,74 +58,99 @@ final class SpeedCommand extends Subcommand {
   @Option(
       names = "--seconds",
       paramLabel = "N",
-      description = "How long the node is timed. Default: 60, or 1800 with --soak.")
+      description = "How long each node is timed. Default: 60, or 1800 with --soak.")
   private Optional<Double> seconds;
 
-  @Option(names = "--device", paramLabel = "auto|cpu|gpu", description = "Default: cpu.")
+  @Option(
+      names = "--python",
+      paramLabel = "PROGRAM",
+      description = "A Python that has PyTorch. Default: ${DEFAULT-VALUE}.")
+  private String python = "python3";
+
+  @Option(
+      names = "--no-compile",
+      description = "Leave out torch.compile, which takes minutes the first time.")
+  private boolean noCompile;
+
+  @Option(names = "--device", paramLabel = "auto|cpu|gpu|xla", description = "Default: cpu.")
   private Device device = Device.CPU;
 
   @Option(names = "--json", description = "Print JSON.")
   private boolean json;
+
+  private final List<Result> results = new ArrayList<>();
 
   @Override
   public Integer call() {
     if (folder.isPresent() && (soak || seconds.isPresent())) {
       throw new BadInputException("--model times one solve; --soak and --seconds time a node");
     }
-    double chosen = seconds.orElse((double) (soak ? SOAK_SECONDS : LATENCY_SECONDS));
+    if (!only.isEmpty() && (soak || folder.isPresent())) {
+      throw new BadInputException(
+          "--only chooses parts of the whole; --model and --soak have none");
+    }
+    double chosen = seconds.orElse((double) (soak ? SOAK_SECONDS : NODE_SECONDS));
     if (!(chosen >= 1 && chosen <= MAX_SECONDS)) {
       throw new BadInputException("--seconds must be from 1 to " + MAX_SECONDS);
     }
-    Signals.interrupt(() -> measure(Duration.ofNanos(Nanos.of(chosen))));
+    Optional<Model> model = folder.map(path -> new ModelFolder(path).read());
+    Signals.interrupt(() -> measure(model, Duration.ofNanos(Nanos.of(chosen))));
     return 0;
   }
 
-  private void measure(Duration time) {
-    try (Scratch scratch = Scratch.create()) {
-      Path arm = scratch.folder().resolve("arm");
-      Model model = soak ? trainArm(arm) : solvedModel(scratch.folder().resolve("rover"));
-      List<Result> results = new ArrayList<>();
-      String machine;
-      try (SolveSession field = model.load(device)) {
-        machine = Machine.describe() + ", field on " + field.placement();
-        results.addAll(soak ? List.of() : SolveSpeed.measure(model, field));
-      }
+  private void measure(Optional<Model> model, Duration time) {
+    String machine = Machine.describe() + ", field on " + Trial.on(device).placement();
+    Optional<PyTorch> peer = Optional.empty();
+    if (parts().stream().anyMatch(Part::hasPeer)) {
+      peer = findPeer();
+      machine += peer.map(found -> ", PyTorch " + found.version()).orElse(", no PyTorch");
+    }
+    try (SpeedBench bench = new SpeedBench(device, peer, diflo())) {
+      model.map(bench::solve).ifPresent(this::show);
       if (soak) {
-        results.addAll(nodeOn(arm).soak(time));
-      } else if (folder.isEmpty()) {
-        trainArm(arm);
-        results.addAll(nodeOn(arm).latency(time));
+        show(bench.soak(time));
       }
-      print(json ? Text.json(new BenchCommand.Results(machine, results)) : table(machine, results));
+      parts().forEach(part -> show(bench.measure(part, time)));
+    }
+    print(json ? Text.json(new BenchCommand.Results(machine, results)) : machine);
+  }
+
+  private Set<Part> parts() {
+    if (soak || folder.isPresent()) {
+      return Set.of();
+    }
+    return only.isEmpty() ? EnumSet.allOf(Part.class) : EnumSet.copyOf(only);
+  }
+
+  private Optional<PyTorch> findPeer() {
+    Optional<PyTorch> peer = PyTorch.find(python, !noCompile);
+    if (peer.isEmpty()) {
+      LoggerFactory.getLogger(SpeedCommand.class)
+          .warn(
+              "The peer is missing: {} has no PyTorch. Measuring diflo alone; see --python",
+              Text.printable(python));
+    }
+    return peer;
+  }
+
+  /** A part takes a minute or so, and its tables come as soon as it is done. */
+  private void show(List<Result> part) {
+    results.addAll(part);
+    if (!json) {
+      print(ResultTables.of(part) + "\n");
     }
   }
 
-  private Model solvedModel(Path rover) {
-    return folder
-        .map(path -> new ModelFolder(path).read())
-        .orElseGet(() -> SimulatedModel.train(Robot.ROVER, ROVER_HZ, device, rover));
-  }
-
-  private Model trainArm(Path arm) {
-    return SimulatedModel.train(Robot.ARM, NodeSpeed.MODEL_HZ, device, arm);
-  }
-
-  /** The node gets this JVM's options, so it runs as the launcher would have started it. */
-  private NodeSpeed nodeOn(Path model) {
+  /** The launcher that started this process, or without one a JVM like this one. */
+  private static List<String> diflo() {
+    String launcher = System.getProperty("diflo.launcher");
+    if (launcher != null) {
+      return List.of(launcher);
+    }
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Diflo.class.getName()));
-    command.addAll(List.of("run", model.toString(), "--device=" + device.name()));
-    command.add("--state-dir=" + model.resolveSibling("state"));
-    return new NodeSpeed(command);
-  }
-
-  private static String table(String machine, List<Result> results) {
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("Task", "Method", "Metric", "Value"));
-    results.forEach(
-        r -> rows.add(List.of(r.task(), r.method(), r.metric(), "%.3f".formatted(r.value()))));
-    return machine + "\n\n" + Text.table(3, rows);
+    return command;
   }
 }

@@ -60,7 +60,9 @@ final class Announcer implements AutoCloseable {
 
   private void offer() {
     ticks++;
-    var reading = new Reading(new double[2], new double[] {1, 2}, 3, 0.5, OptionalDouble.of(risk));
+    var reading =
+        new Reading(
+            new double[2], new double[] {1, 2}, 3, 0.5, OptionalDouble.of(risk), Optional.empty());
     link.offer(new Assessment(new Moment(ticks, 0), verdict, Optional.of(reading)));
   }
 

@@ -14,11 +14,12 @@ record Invocation(int status, String out, String err) {
   static Invocation diflo(Object... arguments) {
     var out = new StringWriter();
     var err = new StringWriter();
+    String[] args = Arrays.stream(arguments).map(Object::toString).toArray(String[]::new);
     int status =
-        Diflo.commandLine()
+        Diflo.commandLine(args)
             .setOut(new PrintWriter(out, true))
             .setErr(new PrintWriter(err, true))
-            .execute(Arrays.stream(arguments).map(Object::toString).toArray(String[]::new));
+            .execute(args);
     return new Invocation(status, out.toString(), err.toString());
   }
 

@@ -21,12 +21,17 @@ class SpeedCommandTest {
     assertThat(soak).containsEntry("verdicts", 100.0).containsKey("overrun_stops");
     assertThat(soak.get("p50_ms")).isPositive().isLessThanOrEqualTo(soak.get("p99_ms"));
     assertThat(soak.get("rss_mb_peak")).isGreaterThan(50);
+    assertThat(soak.get("cpu_percent")).isPositive();
+    assertThat(soak.get("start_to_heartbeat_s"))
+        .isPositive()
+        .isLessThan(soak.get("start_to_score_s"));
     assertThat(ProcessHandle.current().children().toList()).allMatch(before::contains);
   }
 
   @Test
   void refusesWhatItWouldOtherwiseIgnore() {
     diflo("bench", "speed", "--model=m", "--soak").refused("--model times one solve");
+    diflo("bench", "speed", "--only=solve", "--soak").refused("--only chooses parts");
     diflo("bench", "speed", "--seconds=NaN").refused("from 1 to 86400");
   }
 }

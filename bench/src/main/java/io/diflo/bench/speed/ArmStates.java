@@ -12,7 +12,7 @@ import java.util.List;
  * rate each reading goes out several times: the node decodes and bins them all the same.
  */
 final class ArmStates {
-  static final long STEP_NANOS = 10_000_000;
+  private static final long STEP_NANOS = 10_000_000;
 
   private final Simulation arm = Robot.ARM.start(2, 0);
   private Message reading = read();

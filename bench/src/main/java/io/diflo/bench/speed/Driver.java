@@ -1,5 +1,6 @@
 package io.diflo.bench.speed;
 
+import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.BuiltInTypes;
@@ -10,13 +11,18 @@ import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 
 /**
  * The robot's side of a live benchmark. One thread publishes the arm's states on time and listens
  * in between, so both ends of a latency are read from one clock.
  */
-final class Driver {
+final class Driver implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final Message RESET = Message.builder(BuiltInTypes.get("std_msgs/Empty")).build();
 
@@ -25,30 +31,51 @@ final class Driver {
   private final Publisher states;
   private final Publisher resets;
   private final long periodNanos;
+  private final long tickNanos;
+  private final long startNanos;
   private final ArmStates arm = new ArmStates();
 
   private long stampNanos;
   private long dueNanos;
-  private boolean clear;
+  private OptionalLong firstHeartbeatNanos = OptionalLong.empty();
+  private Optional<Delivery> lastStatus = Optional.empty();
 
-  Driver(Transport transport, NodeProcess node, int rateHz) {
+  /** Starts the node with the command {@code run}. It owes a verdict every {@code tickNanos}. */
+  Driver(Transport transport, int statesHz, long tickNanos, List<String> run) {
     this.transport = transport;
-    this.node = node;
-    periodNanos = 1_000_000_000 / rateHz;
+    this.tickNanos = tickNanos;
+    periodNanos = 1_000_000_000 / statesHz;
     var jointState = BuiltInTypes.get("sensor_msgs/JointState");
     states = transport.publisher(NodeProcess.INPUT, jointState, Qos.SENSOR);
     resets = transport.publisher(NodeProcess.NAME + "/reset", RESET.type(), Qos.RELIABLE);
-    transport.subscribe(
-        Output.STATUS.topicOf(NodeProcess.NAME), Output.STATUS.type(), Qos.RELIABLE);
+    for (Output output : List.of(Output.SAFETY_STOP, Output.STATUS)) {
+      transport.subscribe(output.topicOf(NodeProcess.NAME), output.type(), Qos.RELIABLE);
+    }
     // Stamps follow the wall clock, as a robot's do, so the node checks their age too.
-    Instant now = Instant.now();
-    stampNanos = now.getEpochSecond() * 1_000_000_000;
-    dueNanos = System.nanoTime() - now.getNano();
+    long wallNanos = ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now());
+    startNanos = System.nanoTime();
+    stampNanos = wallNanos - wallNanos % periodNanos;
+    dueNanos = startNanos - wallNanos % periodNanos;
+    node = new NodeProcess(run);
   }
 
-  void driveUntilClear() {
+  NodeProcess node() {
+    return node;
+  }
+
+  /** How long after the start the first {@code ~/safety_stop} came. */
+  double secondsUntilHeartbeat() {
     Tally unused = new Tally();
-    await("no all-clear", () -> clear, () -> publishNext(unused));
+    await("no heartbeat", () -> firstHeartbeatNanos.isPresent(), () -> publishNext(unused));
+    return Nanos.toSeconds(firstHeartbeatNanos.orElseThrow() - startNanos);
+  }
+
+  /** Drives until a status meets {@code goal}, and says how long after the start it came. */
+  double secondsUntil(String lack, Predicate<Message> goal) {
+    Tally unused = new Tally();
+    BooleanSupplier met = () -> lastStatus.map(Delivery::message).filter(goal).isPresent();
+    await(lack, met, () -> publishNext(unused));
+    return Nanos.toSeconds(lastStatus.orElseThrow().receivedNanos() - startNanos);
   }
 
   void drive(Duration time, Tally tally) {
@@ -83,25 +110,38 @@ final class Driver {
     do {
       listen(Duration.ofNanos(Math.max(0, dueNanos - System.nanoTime())), tally);
     } while (dueNanos - System.nanoTime() > 0);
-    if (stampNanos % ArmStates.STEP_NANOS == 0) {
+    if (stampNanos % tickNanos == 0) {
       tally.sent(stampNanos, System.nanoTime());
     }
     states.publish(state);
   }
 
-  /** A latched stop would hide every later overrun, so it is reset at once. */
   private void listen(Duration timeout, Tally tally) {
     if (Thread.currentThread().isInterrupted()) {
       throw new BadInputException("the benchmark was interrupted");
     }
     node.requireAlive();
     for (Delivery delivery : transport.receive(timeout)) {
-      Message status = delivery.message();
-      tally.heard(status, delivery.receivedNanos());
-      clear = !status.bool("stop");
-      if (status.bool("latched") && status.number("risk") <= 1) {
-        resets.publish(RESET);
+      if (delivery.type().equals(Output.STATUS.type())) {
+        follow(delivery, tally);
+      } else if (firstHeartbeatNanos.isEmpty()) {
+        firstHeartbeatNanos = OptionalLong.of(delivery.receivedNanos());
       }
     }
+  }
+
+  /** A latched stop would hide every later overrun, so it is reset at once. */
+  private void follow(Delivery delivery, Tally tally) {
+    Message status = delivery.message();
+    tally.heard(status, delivery.receivedNanos());
+    lastStatus = Optional.of(delivery);
+    if (status.bool("latched") && status.number("risk") <= 1) {
+      resets.publish(RESET);
+    }
+  }
+
+  @Override
+  public void close() {
+    node.close();
   }
 }

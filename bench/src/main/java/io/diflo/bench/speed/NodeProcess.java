@@ -6,16 +6,15 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
 /** {@code diflo run} in a process of its own, out of the way of any real robot on this machine. */
 final class NodeProcess implements AutoCloseable {
-  private static final long BENCH_PID = ProcessHandle.current().pid();
-  private static final String NAMESPACE = "/diflo_bench_" + BENCH_PID;
+  private static final String NAMESPACE = "/diflo_bench_" + ProcessHandle.current().pid();
 
-  /** Domain ids from 215 on have ports above those that Linux hands out at random. */
-  static final Domain DOMAIN = Domain.loopback((int) (215 + BENCH_PID % 18));
+  static final Domain DOMAIN = Domain.secluded();
 
   static final String NAME = NAMESPACE + "/diflo";
   static final String INPUT = NAMESPACE + "/joint_states";
@@ -45,6 +44,12 @@ final class NodeProcess implements AutoCloseable {
     if (!process.isAlive()) {
       throw new BadInputException("the node under test ended with status " + process.exitValue());
     }
+  }
+
+  /** The processor time of all its threads so far. */
+  Duration busyTime() {
+    requireAlive();
+    return process.info().totalCpuDuration().orElseThrow();
   }
 
   /** All that it holds in RAM now: the heap, TensorFlow, DDS and their code. */

@@ -1,57 +1,65 @@
 package io.diflo.bench.speed;
 
 import io.diflo.bench.Result;
+import io.diflo.model.device.Device;
+import io.diflo.model.signal.Nanos;
+import io.diflo.model.window.Framing;
 import io.diflo.node.dds.CycloneTransport;
 import io.diflo.node.ros.Transport;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjDoubleConsumer;
 
 /**
- * Times a running node from outside: from a state's publication here, over DDS on the loopback
- * interface, to the arrival of the {@code ~/status} that judges it.
+ * Measures a node from outside, from its start on. A latency runs from a state's publication here,
+ * over DDS on the loopback interface, to the arrival of the {@code ~/status} that judges it.
  *
- * @param run the command that runs a node on a model of the simulated arm at {@link #MODEL_HZ}
+ * @param diflo the command that starts diflo
  */
-public record NodeSpeed(List<String> run) {
-  public static final int MODEL_HZ = 100;
-
-  private static final int SOAK_HZ = 1000;
+record NodeSpeed(List<String> diflo, SimulatedModel arm, Device device) {
   private static final Duration MAX_WARM_UP = Duration.ofSeconds(10);
 
   /** Memory is read at the end of each of this many parts of a run. */
   private static final int PARTS = 5;
 
-  /** One verdict for each state. */
-  public List<Result> latency(Duration time) {
-    return measure("latency", MODEL_HZ, time);
-  }
-
-  /** Ten states for each verdict. */
-  public List<Result> soak(Duration time) {
-    return measure("soak", SOAK_HZ, time);
-  }
-
-  private List<Result> measure(String task, int rateHz, Duration time) {
+  List<Result> measure(String task, int statesHz, Duration time) {
+    Framing framing = arm.model().layout().framing();
+    List<Result> cost = new ArrayList<>();
+    ObjDoubleConsumer<String> note = (metric, v) -> cost.add(new Result(task, "diflo", metric, v));
     try (Transport transport = CycloneTransport.open(NodeProcess.DOMAIN);
-        NodeProcess node = new NodeProcess(run)) {
-      Driver driver = new Driver(transport, node, rateHz);
-      driver.driveUntilClear();
+        Driver driver = new Driver(transport, statesHz, framing.periodNanos(), runCommand())) {
+      NodeProcess node = driver.node();
+      note.accept("start_to_heartbeat_s", driver.secondsUntilHeartbeat());
+      note.accept("start_to_score_s", driver.secondsUntil("no score", s -> s.number("s_dot") >= 0));
+      note.accept("history_s", framing.historyTicks() / framing.rateHz());
+      driver.secondsUntil("no all-clear", status -> !status.bool("stop"));
       Tally warmUp = new Tally();
       driver.drive(time.compareTo(MAX_WARM_UP) < 0 ? time : MAX_WARM_UP, warmUp);
+      note.accept("warm_up_overrun_stops", warmUp.overruns());
+
       Tally tally = new Tally();
-      List<Result> memory = new ArrayList<>();
+      Duration busyBefore = node.busyTime();
+      long startNanos = System.nanoTime();
       for (int part = 1; part <= PARTS; part++) {
         driver.drive(time.dividedBy(PARTS), tally);
-        String metric = "rss_mb_at_" + 100 * part / PARTS + "_percent";
-        memory.add(new Result(task, "diflo", metric, node.residentMegabytes()));
+        note.accept("rss_mb_at_" + 100 * part / PARTS + "_percent", node.residentMegabytes());
       }
+      double busySeconds = Nanos.toSeconds(node.busyTime().minus(busyBefore).toNanos());
+      double seconds = Nanos.toSeconds(System.nanoTime() - startNanos);
       driver.finish(tally);
+      note.accept("rss_mb_peak", node.peakResidentMegabytes());
+      note.accept("cpu_percent", 100 * busySeconds / seconds);
       List<Result> results = new ArrayList<>(tally.summary(task));
-      results.add(new Result(task, "diflo", "warm_up_overrun_stops", warmUp.overruns()));
-      results.addAll(memory);
-      results.add(new Result(task, "diflo", "rss_mb_peak", node.peakResidentMegabytes()));
+      results.addAll(cost);
       return results;
     }
+  }
+
+  private List<String> runCommand() {
+    List<String> command = new ArrayList<>(diflo);
+    command.addAll(List.of("run", arm.folder().toString(), "--device=" + device.name()));
+    command.add("--state-dir=" + arm.folder() + "_state");
+    return command;
   }
 }

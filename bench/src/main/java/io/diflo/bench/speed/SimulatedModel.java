@@ -15,23 +15,23 @@ import java.util.List;
 import java.util.OptionalDouble;
 
 /** A model of a simulated robot, with the default recipe and the channels that init chooses. */
-public final class SimulatedModel {
+record SimulatedModel(Model model, Path folder, Recording bag) {
   /** A solve takes as long whatever its weights, so a short training is enough. */
   private static final int TRAINING_STEPS = 200;
 
   private static final int RECORDED_SECONDS = 120;
 
-  private SimulatedModel() {}
-
   /** Trains into {@code folder}, and leaves the robot's bag beside it. */
-  public static Model train(Robot robot, double rateHz, Device device, Path folder) {
+  static SimulatedModel train(Robot robot, double rateHz, Device device, Path folder) {
     Path bag = folder.resolveSibling(folder.getFileName() + "_bag");
     List<Recording> runs = List.of(Recorder.record(robot.start(1, 0), RECORDED_SECONDS, bag));
     OptionalDouble byDefault = OptionalDouble.empty();
     var channels = Proposal.of(runs).config().channels();
     var config =
         new RobotConfig(OptionalDouble.of(rateHz), byDefault, byDefault, byDefault, channels);
-    return new Training(Recipe.of(TRAINING_STEPS), 1, device)
-        .run(config, runs, new ModelFolder(folder), false);
+    Model model =
+        new Training(Recipe.of(TRAINING_STEPS), 1, device)
+            .run(config, runs, new ModelFolder(folder), false);
+    return new SimulatedModel(model, folder, runs.get(0));
   }
 }

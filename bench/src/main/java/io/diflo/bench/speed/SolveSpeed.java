@@ -1,30 +1,102 @@
 package io.diflo.bench.speed;
 
 import io.diflo.bench.Result;
-import io.diflo.model.flow.Forecaster;
+import io.diflo.model.device.Device;
+import io.diflo.model.device.GraphCall;
+import io.diflo.model.device.Trial;
+import io.diflo.model.flow.Anatomy;
+import io.diflo.model.flow.Forecast;
+import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.Thresholds;
+import io.diflo.model.horizon.Recipe;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** Times one solve with its score, as the node makes it: one window, on the caller's thread. */
-public final class SolveSpeed {
-  private static final int WARM_UP_SOLVES = 5_000;
-  private static final int TIMED_SOLVES = 20_000;
+/** Times the solve of one window with its score, from Java array to Java array. */
+final class SolveSpeed {
+  private static final String TASK = "solve";
+  private static final Rounds SOLVES = new Rounds(5_000, 20_000);
 
-  private SolveSpeed() {}
+  /** Where a session's weights land in memory moves its time by more than S_DOT does. */
+  private static final int SESSION_PAIRS = 5;
 
-  /** The median, 99th percentile and worst time, from Java array to Java array. */
-  public static List<Result> measure(Model model, Forecaster forecaster) {
-    List<Thresholds.Probe> probes = model.thresholds().probes();
-    Timings timings = new Timings();
-    for (int i = -WARM_UP_SOLVES; i < TIMED_SOLVES; i++) {
-      List<float[]> window = List.of(probes.get(Math.floorMod(i, probes.size())).condition());
-      long startNanos = System.nanoTime();
-      forecaster.forecast(window);
-      if (i >= 0) {
-        timings.add(System.nanoTime() - startNanos);
+  private static final Rounds TURN = new Rounds(10, 30);
+  private static final int TURNS = 40;
+
+  private final Model model;
+  private final List<List<float[]>> windows;
+
+  SolveSpeed(Model model) {
+    this.model = model;
+    windows = model.thresholds().probes().stream().map(p -> List.of(p.condition())).toList();
+  }
+
+  List<Result> on(Device device, String method) {
+    try (SolveSession field = model.load(device)) {
+      return SOLVES.of(i -> field.forecast(window(i))).summary(TASK, method);
+    }
+  }
+
+  /** What any call to TensorFlow costs. */
+  List<Result> floor() {
+    try (GraphCall empty = Trial.emptyGraph(Device.CPU, model.layout().features())) {
+      return SOLVES.of(i -> empty.run(window(i))).summary(TASK, "empty_graph");
+    }
+  }
+
+  List<Result> by(PyTorch peer) {
+    var conditions = model.thresholds().probes().stream().map(Thresholds.Probe::condition).toList();
+    return peer.solves(TASK, job(model, conditions, 1, SOLVES));
+  }
+
+  /** Asks of the peer what {@code model} gives for these conditions. */
+  static PyTorch.Solves job(Model model, List<float[]> conditions, int batchSize, Rounds rounds) {
+    Recipe recipe = model.field().provenance().recipe();
+    try (SolveSession field = model.load(Device.CPU)) {
+      List<Forecast> forecasts = field.forecast(conditions);
+      return new PyTorch.Solves(
+          recipe.mlp(),
+          recipe.solver().steps(),
+          Anatomy.of(model.field()).constants(),
+          conditions,
+          forecasts.stream().map(Forecast::target).toList(),
+          forecasts.stream().map(Forecast::score).toList(),
+          batchSize,
+          rounds);
+    }
+  }
+
+  /** How much longer the solve takes with S_DOT than with S_DOT pruned from its graph. */
+  List<Result> scoreCost(Device device, String method) {
+    double[] percents =
+        IntStream.range(0, SESSION_PAIRS).mapToDouble(i -> percentAdded(device)).sorted().toArray();
+    return List.of(
+        new Result("s_dot", method, "added_percent", percents[percents.length / 2]),
+        new Result("s_dot", method, "added_percent_least", percents[0]),
+        new Result("s_dot", method, "added_percent_most", percents[percents.length - 1]));
+  }
+
+  /** The two take short turns, so that the machine's moods fall on both. */
+  private double percentAdded(Device device) {
+    Anatomy anatomy = Anatomy.of(model.field());
+    List<Double> ratios = new ArrayList<>();
+    try (GraphCall scored = anatomy.withScore(device);
+        GraphCall plain = anatomy.withoutScore(device)) {
+      for (int turn = 0; turn < TURNS; turn++) {
+        ratios.add(medianSeconds(scored) / medianSeconds(plain));
       }
     }
-    return timings.summary("solve");
+    ratios.sort(null);
+    return 100 * (ratios.get(TURNS / 2) - 1);
+  }
+
+  private double medianSeconds(GraphCall call) {
+    return TURN.of(i -> call.run(window(i))).medianSeconds();
+  }
+
+  private List<float[]> window(int round) {
+    return windows.get(round % windows.size());
   }
 }

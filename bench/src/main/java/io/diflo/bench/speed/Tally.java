@@ -15,7 +15,6 @@ final class Tally {
   private final Deque<Question> open = new ArrayDeque<>();
   private final Timings latencies = new Timings();
   private String lastReason = "";
-  private int answered;
   private int answeredClear;
   private int overruns;
   private int otherStops;
@@ -31,7 +30,6 @@ final class Tally {
     long stampNanos = status.stampNanos().orElseThrow();
     while (!open.isEmpty() && open.getFirst().stampNanos() <= stampNanos) {
       latencies.add(receivedNanos - open.removeFirst().sentNanos());
-      answered++;
       answeredClear += reason.isEmpty() ? 1 : 0;
     }
     if (!reason.isEmpty() && !reason.equals(lastReason)) {
@@ -53,10 +51,16 @@ final class Tally {
   }
 
   /**
-   * Only an all-clear can overrun, so the count of overruns comes with the share that was clear.
+   * Only an all-clear can overrun, so the count of overruns comes with the share that was clear. A
+   * backlog that grows would show as a later median above an earlier one.
    */
   List<Result> summary(String task) {
-    List<Result> results = new ArrayList<>(latencies.summary(task));
+    List<Result> results = new ArrayList<>(latencies.summary(task, "diflo"));
+    int answered = latencies.count();
+    results.add(
+        new Result(task, "diflo", "p50_ms_first_fifth", latencies.part(0, 0.2).millisAt(0.5)));
+    results.add(
+        new Result(task, "diflo", "p50_ms_last_fifth", latencies.part(0.8, 1).millisAt(0.5)));
     results.add(new Result(task, "diflo", "verdicts", answered));
     results.add(new Result(task, "diflo", "clear_percent", 100.0 * answeredClear / answered));
     results.add(new Result(task, "diflo", "overrun_stops", overruns));

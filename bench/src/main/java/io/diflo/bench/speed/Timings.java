@@ -1,23 +1,51 @@
 package io.diflo.bench.speed;
 
 import io.diflo.bench.Result;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.LongStream;
 
 /** Every duration of one task, kept whole so that the percentiles are exact. */
 final class Timings {
-  private final LongStream.Builder nanos = LongStream.builder();
+  private long[] nanos = new long[1024];
+  private int count;
 
   void add(long durationNanos) {
-    nanos.add(durationNanos);
+    if (count == nanos.length) {
+      nanos = Arrays.copyOf(nanos, 2 * count);
+    }
+    nanos[count++] = durationNanos;
   }
 
-  /** The median, the 99th percentile and the worst. It ends the measurement. */
-  List<Result> summary(String task) {
-    double[] millis = nanos.build().sorted().mapToDouble(duration -> duration / 1e6).toArray();
+  int count() {
+    return count;
+  }
+
+  double medianSeconds() {
+    return millisAt(0.5) / 1e3;
+  }
+
+  double leastSeconds() {
+    return millisAt(0) / 1e3;
+  }
+
+  /** Those between two shares of the way through, in the order that they were added. */
+  Timings part(double from, double to) {
+    Timings part = new Timings();
+    Arrays.stream(nanos, (int) (from * count), (int) Math.ceil(to * count)).forEach(part::add);
+    return part;
+  }
+
+  /** The duration at this share of the way from the shortest to the longest. */
+  double millisAt(double rank) {
+    long[] sorted = Arrays.stream(nanos, 0, count).sorted().toArray();
+    return sorted[Math.min((int) (rank * count), count - 1)] / 1e6;
+  }
+
+  /** The median, the 99th percentile and the worst. */
+  List<Result> summary(String task, String method) {
     return List.of(
-        new Result(task, "diflo", "p50_ms", millis[millis.length / 2]),
-        new Result(task, "diflo", "p99_ms", millis[(int) (millis.length * 0.99)]),
-        new Result(task, "diflo", "max_ms", millis[millis.length - 1]));
+        new Result(task, method, "p50_ms", millisAt(0.5)),
+        new Result(task, method, "p99_ms", millisAt(0.99)),
+        new Result(task, method, "max_ms", millisAt(1)));
   }
 }

@@ -68,10 +68,6 @@ public record Parameters(
     return System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
   }
 
-  public Parameters withMaxVerdictAge(Duration age) {
-    return new Parameters(useSimTime, age, maxInputDelay, override, stateFolder, gate, device);
-  }
-
   /** These parameters, changed by {@code assignments}. The last for each name wins. */
   Parameters with(List<Assignment> assignments) {
     Map<String, Assignment> last = new HashMap<>();

@@ -14,6 +14,8 @@ public record Domain(int id, String configuration) {
   /** Higher ids map to UDP ports beyond 65535. */
   private static final int MAX_ID = 232;
 
+  private static final int FIRST_SECLUDED_ID = 215;
+
   public Domain {
     if (id < 0 || id > MAX_ID) {
       throw new BadInputException("a domain id must be from 0 to " + MAX_ID + ", not " + id);
@@ -23,6 +25,16 @@ public record Domain(int id, String configuration) {
   /** A domain on 127.0.0.1 alone and without multicast, whatever the environment says. */
   public static Domain loopback(int id) {
     return new Domain(id, Discovery.LOOPBACK);
+  }
+
+  /**
+   * A loopback domain for this process's own experiments, away from the robots on this machine and,
+   * most likely, from another such process. Its ports are above those that Linux hands out.
+   */
+  public static Domain secluded() {
+    // Not the last id: some of the ports at which it looks for peers are beyond 65535.
+    int choices = MAX_ID - FIRST_SECLUDED_ID;
+    return loopback(FIRST_SECLUDED_ID + (int) (ProcessHandle.current().pid() % choices));
   }
 
   /**

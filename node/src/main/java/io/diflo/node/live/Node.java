@@ -45,10 +45,6 @@ public final class Node implements AutoCloseable {
       return new Settings(Names.DEFAULT, Parameters.defaults(stateFolder, Device.AUTO), domainId);
     }
 
-    public Settings withMaxVerdictAge(Duration age) {
-      return new Settings(names, parameters.withMaxVerdictAge(age), domainId);
-    }
-
     /** The node's full name, such as {@code /diflo}. */
     public String name() {
       return names.fullName();
@@ -72,38 +68,26 @@ public final class Node implements AutoCloseable {
   private final Watchdog watchdog;
 
   /**
-   * Joins the graph and holds the stop, which need not wait for TensorFlow to load.
+   * Takes the stop over from {@code hold}, and says why it holds. It need not wait for TensorFlow.
    *
-   * @throws io.diflo.msgs.BadInputException if topics collide, a latch could not be kept, or a node
-   *     of this name is running
+   * @param listener hears each verdict just after the robot, on a thread that it must not block
+   * @throws io.diflo.msgs.BadInputException if topics collide, or the latch cannot be read
    */
-  public Node(Model model, Transport transport, Settings settings) {
-    this(model, transport, settings, verdict -> {});
+  public Node(Model model, Hold hold, Consumer<Assessment> listener) {
+    this(model, hold, listener, Clocks.SYSTEM);
   }
 
-  /**
-   * {@code listener} hears each verdict just after the robot, on a thread that it must not block.
-   */
-  public Node(Model model, Transport transport, Settings settings, Consumer<Assessment> listener) {
-    this(model, transport, settings, listener, Clocks.SYSTEM);
-  }
-
-  Node(
-      Model model,
-      Transport transport,
-      Settings settings,
-      Consumer<Assessment> listener,
-      Clocks clocks) {
+  Node(Model model, Hold hold, Consumer<Assessment> listener, Clocks clocks) {
+    Settings settings = hold.settings();
     this.model = model;
-    this.transport = transport;
+    transport = hold.transport();
     this.listener = listener;
     this.clocks = clocks;
     parameters = settings.parameters();
     rosClock = new RosClock(clocks, parameters.useSimTime());
     topics = new Topics(settings.names(), model.layout().inputs(), parameters);
-    latchFile = new LatchFile(parameters.stateFolder(), settings.domainId(), settings.name());
+    latchFile = hold.latchFile();
     earlierLatch = latchFile.restore();
-    outlets = new Outlets(transport, topics, new OutputMessages(model));
     gate = topics.commands().map(commands -> new CommandGate(transport, commands, rosClock));
     Topic diagnosed = topics.diagnostics();
     diagnostics =
@@ -115,8 +99,9 @@ public final class Node implements AutoCloseable {
     subscribe(topics.reset(), Qos.RELIABLE);
     subscribe(topics.override(), Qos.RELIABLE);
     transport.announceNode(settings.name());
-    Stop hold = earlierLatch.orElse(new Stop(Reason.WARMING_UP, "loading the model"));
-    first = new Assessment(new Moment(0, 0), Optional.of(hold), Optional.empty());
+    outlets = new Outlets(hold, topics, new OutputMessages(model));
+    Stop stop = earlierLatch.orElse(new Stop(Reason.WARMING_UP, "loading the model"));
+    first = new Assessment(new Moment(0, 0), Optional.of(stop), Optional.empty());
     Report report =
         new Report(first, Intervention.NONE, Optional.empty(), clocks.steadyNanos(), true);
     watchdog = new Watchdog(report, parameters.maxVerdictAge(), clocks, this::announce);
@@ -131,9 +116,9 @@ public final class Node implements AutoCloseable {
     Intake intake = new Intake(monitor, topics, rosClock, parameters.maxInputDelay());
     Operator operator = new Operator(monitor, parameters.override(), clocks.steadyNanos());
     Judge judge = new Judge(monitor, intake, operator, latchFile, topics, first, watchdog::submit);
-    topics.streams().forEach(topic -> subscribe(topic, Qos.SENSOR));
-    LOG.info("Listening to {}", topics.streams().stream().map(Topic::name).toList());
     try (SilenceLog silence = new SilenceLog(transport, topics)) {
+      topics.streams().forEach(topic -> subscribe(topic, Qos.SENSOR));
+      LOG.info("Listening to {}", topics.streams().stream().map(Topic::name).toList());
       long lastNanos = clocks.steadyNanos();
       while (!Thread.currentThread().isInterrupted() && watchdog.isWatching()) {
         List<Delivery> deliveries = transport.receive(POLL);
@@ -168,14 +153,13 @@ public final class Node implements AutoCloseable {
     log.note(report, clocks.steadyNanos());
   }
 
-  /** Leaves subscribers with a {@code shutdown} stop. The transport stays open. */
+  /** Leaves subscribers with a {@code shutdown} stop. The hold and the transport stay open. */
   @Override
   public void close() {
     boolean interrupted = Thread.interrupted();
     watchdog.close();
     gate.ifPresent(commands -> commands.output().flush(FAREWELL));
     outlets.flushVerdict(FAREWELL);
-    latchFile.close();
     log.close();
     if (interrupted) {
       Thread.currentThread().interrupt();

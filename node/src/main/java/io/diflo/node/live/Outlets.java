@@ -6,7 +6,6 @@ import io.diflo.node.monitor.Output;
 import io.diflo.node.monitor.OutputMessages;
 import io.diflo.node.ros.Publisher;
 import io.diflo.node.ros.Qos;
-import io.diflo.node.ros.Transport;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
@@ -17,21 +16,22 @@ final class Outlets {
   private final OutputMessages messages;
   private final Map<Output, Publisher> publishers = new EnumMap<>(Output.class);
 
-  Outlets(Transport transport, Topics topics, OutputMessages messages) {
+  /** Ends the hold's heartbeat, so the watchdog's must begin next. */
+  Outlets(Hold hold, Topics topics, OutputMessages messages) {
     this.messages = messages;
     for (Output output : Output.values()) {
-      if (messages.has(output)) {
-        Qos qos =
-            output == Output.SAFETY_STOP || output == Output.STATUS ? Qos.LATCHED : Qos.RELIABLE;
-        publishers.put(
-            output, transport.publisher(topics.output(output).name(), output.type(), qos));
+      if (output != Output.SAFETY_STOP && messages.has(output)) {
+        Qos qos = output == Output.STATUS ? Qos.LATCHED : Qos.RELIABLE;
+        String topic = topics.output(output).name();
+        publishers.put(output, hold.transport().publisher(topic, output.type(), qos));
       }
     }
+    publishers.put(Output.SAFETY_STOP, hold.handOver());
   }
 
   /** Publishes the stop and then the status, which it returns. */
   Message publishVerdict(Report report) {
-    publisher(Output.SAFETY_STOP).publish(messages.safetyStop(report.stop()));
+    publisher(Output.SAFETY_STOP).publish(OutputMessages.safetyStop(report.stop().isPresent()));
     Message status = messages.status(report.assessment(), report.intervention());
     publisher(Output.STATUS).publish(status);
     return status;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * moving.
  */
 final class Watchdog implements AutoCloseable {
-  private static final long HEARTBEAT_NANOS = Duration.ofMillis(50).toNanos();
+  static final long HEARTBEAT_NANOS = Duration.ofMillis(50).toNanos();
 
   private final BlockingQueue<Report> reports = new LinkedBlockingQueue<>();
   private final Duration maxAge;

@@ -6,7 +6,6 @@ import io.diflo.model.signal.Channel;
 import io.diflo.model.signal.Nanos;
 import io.diflo.model.window.Framing;
 import io.diflo.msgs.schema.Message;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -41,13 +40,8 @@ public final class OutputMessages {
     };
   }
 
-  public Message safetyStop(Optional<Stop> stop) {
-    return Message.builder(Output.SAFETY_STOP.type()).set("data", stop.isPresent()).build();
-  }
-
-  /** {@code refusedReset} is what stood in the way of the last reset. */
-  public Message status(Assessment assessment, Optional<Stop> refusedReset) {
-    return status(assessment, new Intervention(refusedReset, Optional.empty(), Duration.ZERO));
+  public static Message safetyStop(boolean stop) {
+    return Message.builder(Output.SAFETY_STOP.type()).set("data", stop).build();
   }
 
   /** The stop in {@code assessment} is the monitor's, whether or not an override lifts it. */

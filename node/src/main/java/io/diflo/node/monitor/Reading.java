@@ -18,11 +18,4 @@ public record Reading(
     double score,
     double pValue,
     OptionalDouble risk,
-    Optional<Pose> pose) {
-
-  /** A reading of a robot that has no pose. */
-  public Reading(
-      double[] observed, double[] horizon, double score, double pValue, OptionalDouble risk) {
-    this(observed, horizon, score, pValue, risk, Optional.empty());
-  }
-}
+    Optional<Pose> pose) {}

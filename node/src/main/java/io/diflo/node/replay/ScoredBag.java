@@ -4,11 +4,11 @@ import io.diflo.model.folder.Model;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.Message;
 import io.diflo.node.monitor.Assessment;
+import io.diflo.node.monitor.Intervention;
 import io.diflo.node.monitor.Output;
 import io.diflo.node.monitor.OutputMessages;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -41,8 +41,8 @@ public final class ScoredBag {
     BiConsumer<Output, Message> publish =
         (output, message) ->
             sink.accept(Delivery.of(output.topicOf(Output.DEFAULT_NODE), nanos, message));
-    publish.accept(Output.SAFETY_STOP, messages.safetyStop(assessment.stop()));
-    publish.accept(Output.STATUS, messages.status(assessment, Optional.empty()));
+    publish.accept(Output.SAFETY_STOP, OutputMessages.safetyStop(assessment.stop().isPresent()));
+    publish.accept(Output.STATUS, messages.status(assessment, Intervention.NONE));
     messages.reading(assessment, publish);
   }
 

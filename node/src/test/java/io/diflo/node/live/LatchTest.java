@@ -145,7 +145,7 @@ class LatchTest {
   @Test
   void aSecondNodeOfTheSameNameIsRefusedBeforeItSaysAnything() {
     try (Rig rig = new Rig(state).warmedUp()) {
-      assertThatThrownBy(() -> new Node(Rover.MODEL, rig.robotSide, Rig.settings(state)))
+      assertThatThrownBy(() -> new Hold(rig.robotSide, Rig.settings(state)))
           .isInstanceOf(BadInputException.class)
           .hasMessageContaining("/diflo is already running on domain 60");
       rig.drive(0.1);

@@ -75,7 +75,8 @@ class NodeTest {
       }
       var clocks = new Clocks(() -> 0, () -> Rover.START_NANOS);
       Node.Settings settings = Rig.settings(folder, "-p", "max_input_delay:=0");
-      try (Node node = new Node(Rover.MODEL, nodeSide, settings, verdict -> {}, clocks)) {
+      try (Hold hold = new Hold(nodeSide, settings);
+          Node node = new Node(Rover.MODEL, hold, verdict -> {}, clocks)) {
         Thread monitor = new Thread(() -> node.run(Rover.FIELD));
         monitor.start();
         Player.play(bag, robotSide, new Player.Options(4, Duration.ofSeconds(30)));

@@ -67,6 +67,7 @@ final class Rig implements AutoCloseable {
   private final Semaphore turns = new Semaphore(0);
   private final Semaphore idle = new Semaphore(0);
   private final String name;
+  private final Hold hold;
   private final Node node;
   private final Thread thread = new Thread(this::runNode, "rig-monitor");
   private volatile long elapsedNanos;
@@ -79,9 +80,8 @@ final class Rig implements AutoCloseable {
         new Clocks(() -> elapsedNanos, () -> Rover.START_NANOS + elapsedNanos + wallLeadNanos);
     listen(name + "/safety_stop", "std_msgs/Bool", new Qos(true, true, 1000));
     listen(name + "/status", "diflo_msgs/Status", new Qos(true, true, 1000));
-    node =
-        new Node(
-            Rover.MODEL, inTurns(), settings, verdict -> announcedNanos = elapsedNanos, clocks);
+    hold = new Hold(inTurns(), settings);
+    node = new Node(Rover.MODEL, hold, verdict -> announcedNanos = elapsedNanos, clocks);
     thread.start();
     idle.acquireUninterruptibly();
     await("a first verdict", () -> !heard("status").isEmpty());
@@ -278,6 +278,7 @@ final class Rig implements AutoCloseable {
     thread.interrupt();
     await("the node's thread to end", () -> !thread.isAlive());
     node.close();
+    hold.close();
   }
 
   @Override

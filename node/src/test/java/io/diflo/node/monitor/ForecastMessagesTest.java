@@ -52,7 +52,8 @@ class ForecastMessagesTest {
         IntStream.range(0, layout.targets())
             .mapToDouble(i -> i / columns * 10 + i % columns)
             .toArray();
-    var reading = new Reading(new double[0], horizon, 0, 1, OptionalDouble.empty());
+    var reading =
+        new Reading(new double[0], horizon, 0, 1, OptionalDouble.empty(), Optional.empty());
     return JointForecast.of(layout).orElseThrow().message(STAMP_NANOS, reading);
   }
 

@@ -1,0 +1,96 @@
+package io.diflo.bench.speed;
+
+import io.diflo.bench.Result;
+import io.diflo.model.device.Device;
+import io.diflo.model.device.GraphCall;
+import io.diflo.model.device.Trial;
+import io.diflo.model.flow.Forecaster;
+import io.diflo.model.flow.SolveSession;
+import io.diflo.model.folder.Model;
+import io.diflo.model.horizon.Recipe;
+import io.diflo.msgs.recording.Recording;
+import io.diflo.node.replay.Replay;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** Times a replay's batches of solves against what the machine can multiply, and a whole replay. */
+record ReplaySpeed(Model model, Recording bag, Device device, Optional<PyTorch> peer) {
+  private static final String TASK = "replay";
+  private static final String PEAK = "matmul_peak";
+  private static final int BATCH = SolveSession.MAX_BATCH;
+  private static final int BATCHES = 8;
+  private static final Rounds SOLVES = new Rounds(100, 400);
+  private static final Rounds REPLAYS = new Rounds(5, 9);
+
+  private static final List<Integer> PRODUCT_SIZES = List.of(256, 512, 1024);
+  private static final Rounds PRODUCTS = new Rounds(2, 10);
+
+  /** Products for each call, so that carrying rows to TensorFlow and back does not count. */
+  private static final int CHAIN = 8;
+
+  List<Result> measure() {
+    List<Result> results = new ArrayList<>();
+    List<float[]> windows = new ArrayList<>();
+    double batchSeconds;
+    double bagSeconds;
+    try (SolveSession field = model.load(device)) {
+      replay(
+          conditions -> {
+            windows.addAll(conditions);
+            return field.forecast(conditions);
+          });
+      batchSeconds = SOLVES.of(i -> field.forecast(batch(windows, i % BATCHES))).medianSeconds();
+      bagSeconds = REPLAYS.of(i -> replay(field)).medianSeconds();
+    }
+    List<Result> peaks = peaks();
+    double peak = peaks.stream().mapToDouble(Result::value).max().orElseThrow();
+    double gflops = flopsPerWindow() * BATCH / batchSeconds / 1e9;
+    results.add(new Result(TASK, "diflo", "windows_per_s", BATCH / batchSeconds));
+    results.add(new Result(TASK, "diflo", "gflops", gflops));
+    results.add(new Result(TASK, "diflo", "percent_of_peak", 100 * gflops / peak));
+    results.add(new Result(TASK, "diflo", "windows_per_s_from_bag", windows.size() / bagSeconds));
+    List<float[]> timed = windows.subList(0, BATCHES * BATCH);
+    peer.ifPresent(
+        p -> results.addAll(p.solves(TASK, SolveSpeed.job(model, timed, BATCH, SOLVES))));
+    results.addAll(peaks);
+    return results;
+  }
+
+  private void replay(Forecaster field) {
+    Replay.run(model, field, bag, assessment -> {});
+  }
+
+  private static List<float[]> batch(List<float[]> windows, int number) {
+    return windows.subList(number * BATCH, (number + 1) * BATCH);
+  }
+
+  /** The best single product of each library, at its best size. */
+  private List<Result> peaks() {
+    double best = PRODUCT_SIZES.stream().mapToDouble(this::gflopsAt).max().orElseThrow();
+    List<Result> peaks = new ArrayList<>(List.of(new Result(PEAK, "tensorflow", "gflops", best)));
+    var job = new PyTorch.Products(PRODUCT_SIZES, CHAIN * PRODUCTS.timed());
+    peer.ifPresent(pytorch -> peaks.addAll(pytorch.products(PEAK, job)));
+    return peaks;
+  }
+
+  private double gflopsAt(int size) {
+    List<float[]> rows = Collections.nCopies(size, new float[size]);
+    try (GraphCall products = Trial.products(device, size, CHAIN)) {
+      double seconds = PRODUCTS.of(i -> products.run(rows)).leastSeconds();
+      return 2.0 * CHAIN * size * size * size / seconds / 1e9;
+    }
+  }
+
+  /** The products alone, and not the one with x₀ = 0, which could be left out. */
+  private double flopsPerWindow() {
+    Recipe recipe = model.field().provenance().recipe();
+    double features = model.layout().features();
+    double targets = model.layout().targets();
+    double width = recipe.mlp().width();
+    double edge = width * (targets + recipe.regimen().objective().spareDimensions());
+    double step = 2 * edge + (recipe.mlp().layers() - 1) * width * width;
+    return 2 * (features * (features + width + targets) + recipe.solver().steps() * step - edge);
+  }
+}
