@@ -3,7 +3,6 @@
   measure.py extract SCRATCH [MESSAGES]  six channels of an Imu from each container: diflo and rosbags
   measure.py scale SCRATCH [GIGABYTES]   train and replay under a 512 MB heap, on a bag that is mostly
                                          images and on one a tenth as long
-  measure.py replay SCRATCH [SECONDS]    replay of the simulated arm, as a multiple of real time
 
 Each time is that of a whole process, start-up included. It times this checkout's diflo, or
 else the one that DIFLO and DIFLO_CLASSPATH name.
@@ -132,17 +131,8 @@ def scale(scratch, gigabytes=5):
         shutil.rmtree(folder)
 
 
-def replay(scratch, seconds=3600):
-    normal, long, model = scratch / "normal", scratch / "long", scratch / "model"
-    timed(DIFLO, "sim", "arm", "--seconds", 120, "--out", normal)
-    timed(DIFLO, "sim", "arm", "--seconds", seconds, "--seed", 2, "--out", long)
-    timed(DIFLO, "train", "--steps=200", "--out", model, normal)
-    wall, cpu, _ = medians(timed(DIFLO, "replay", model, long) for _ in range(REPEATS))
-    print(f"{seconds:.0f} s in {wall:.1f} s, {cpu:.1f} s of CPU: {seconds / wall:.0f} and {seconds / cpu:.0f} times real time")
-
-
 if __name__ == "__main__":
-    COMMANDS = {"extract": extract, "scale": scale, "replay": replay}
+    COMMANDS = {"extract": extract, "scale": scale}
     if len(sys.argv) < 3 or sys.argv[1] not in COMMANDS:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory(dir=sys.argv[2]) as temporary:
