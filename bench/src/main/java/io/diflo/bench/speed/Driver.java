@@ -12,6 +12,7 @@ import io.diflo.node.ros.Transport;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -25,6 +26,7 @@ import java.util.function.Predicate;
 final class Driver implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final Message RESET = Message.builder(BuiltInTypes.get("std_msgs/Empty")).build();
+  private static final EnumSet<Output> VERDICTS = EnumSet.of(Output.SAFETY_STOP, Output.STATUS);
 
   private final Transport transport;
   private final NodeProcess node;
@@ -48,15 +50,22 @@ final class Driver implements AutoCloseable {
     var jointState = BuiltInTypes.get("sensor_msgs/JointState");
     states = transport.publisher(NodeProcess.INPUT, jointState, Qos.SENSOR);
     resets = transport.publisher(NodeProcess.NAME + "/reset", RESET.type(), Qos.RELIABLE);
-    for (Output output : List.of(Output.SAFETY_STOP, Output.STATUS)) {
-      transport.subscribe(output.topicOf(NodeProcess.NAME), output.type(), Qos.RELIABLE);
-    }
+    VERDICTS.forEach(this::subscribe);
     // Stamps follow the wall clock, as a robot's do, so the node checks their age too.
     long wallNanos = ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now());
     startNanos = System.nanoTime();
     stampNanos = wallNanos - wallNanos % periodNanos;
     dueNanos = startNanos - wallNanos % periodNanos;
     node = new NodeProcess(run);
+  }
+
+  /** Makes the node publish its scores and predictions too. */
+  void listenToAll() {
+    EnumSet.complementOf(VERDICTS).forEach(this::subscribe);
+  }
+
+  private void subscribe(Output output) {
+    transport.subscribe(output.topicOf(NodeProcess.NAME), output.type(), Qos.RELIABLE);
   }
 
   NodeProcess node() {

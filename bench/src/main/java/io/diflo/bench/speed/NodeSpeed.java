@@ -23,7 +23,13 @@ record NodeSpeed(List<String> diflo, SimulatedModel arm, Device device) {
   /** Memory is read at the end of each of this many parts of a run. */
   private static final int PARTS = 5;
 
-  List<Result> measure(String task, int statesHz, Duration time) {
+  /** Which of the node's topics have a subscriber. */
+  enum Audience {
+    VERDICTS,
+    EVERYTHING
+  }
+
+  List<Result> measure(String task, int statesHz, Audience audience, Duration time) {
     Framing framing = arm.model().layout().framing();
     List<Result> cost = new ArrayList<>();
     ObjDoubleConsumer<String> note = (metric, v) -> cost.add(new Result(task, "diflo", metric, v));
@@ -31,6 +37,9 @@ record NodeSpeed(List<String> diflo, SimulatedModel arm, Device device) {
         Driver driver = new Driver(transport, statesHz, framing.periodNanos(), runCommand())) {
       NodeProcess node = driver.node();
       note.accept("start_to_heartbeat_s", driver.secondsUntilHeartbeat());
+      if (audience == Audience.EVERYTHING) {
+        driver.listenToAll();
+      }
       note.accept("start_to_score_s", driver.secondsUntil("no score", s -> s.number("s_dot") >= 0));
       note.accept("history_s", framing.historyTicks() / framing.rateHz());
       driver.secondsUntil("no all-clear", status -> !status.bool("stop"));

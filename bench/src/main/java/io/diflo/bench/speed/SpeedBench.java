@@ -2,6 +2,7 @@ package io.diflo.bench.speed;
 
 import io.diflo.bench.Result;
 import io.diflo.bench.Scratch;
+import io.diflo.bench.speed.NodeSpeed.Audience;
 import io.diflo.model.device.Device;
 import io.diflo.model.device.OneCore;
 import io.diflo.model.folder.Model;
@@ -63,16 +64,16 @@ public final class SpeedBench implements AutoCloseable {
               .toList();
       case LATENCY ->
           Stream.concat(
-                  arm(100).measure("latency", 100, time).stream(),
-                  arm(500).measure("latency_500hz", 500, time).stream())
+                  arm(100).measure("latency", 100, Audience.VERDICTS, time).stream(),
+                  arm(500).measure("latency_500hz", 500, Audience.VERDICTS, time).stream())
               .toList();
-      case NODE -> arm(DEFAULT_HZ).measure("node_50hz", 100, time);
+      case NODE -> arm(DEFAULT_HZ).measure("node_50hz", 100, Audience.EVERYTHING, time);
     };
   }
 
   /** Ten states for each verdict. */
   public List<Result> soak(Duration time) {
-    return arm(100).measure("soak", 1000, time);
+    return arm(100).measure("soak", 1000, Audience.VERDICTS, time);
   }
 
   /** The solve of any model, which the peer could not rebuild. */

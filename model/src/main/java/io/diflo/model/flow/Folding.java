@@ -3,6 +3,7 @@ package io.diflo.model.flow;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.tensorflow.proto.AttrValue;
 import org.tensorflow.proto.DataType;
@@ -33,7 +34,9 @@ final class Folding {
         case "Add" -> {
           folding.timeAsBias(node);
           folding.eulerStep(node);
+          folding.withoutOrigin(node.getName(), 0);
         }
+        case "Sub" -> folding.withoutOrigin(node.getName(), 1);
         default -> {}
       }
     }
@@ -84,6 +87,14 @@ final class Folding {
     String bias = add("Mul", learned.orElseThrow().getInput(1), h);
     String moved = add("BiasAdd", add("MatMul", product.get().getInput(0), weights), bias);
     put(sum.getName(), "Add", moved, kept);
+  }
+
+  /** Drops x₀ = 0 from a sum or a difference that has it as this input. */
+  private void withoutOrigin(String name, int index) {
+    NodeDef node = Objects.requireNonNull(nodes.get(name));
+    if (input(node, index, "Tile").flatMap(tile -> input(tile, 0, "ZerosLike")).isPresent()) {
+      put(name, "Identity", node.getInput(1 - index));
+    }
   }
 
   /** The node behind an input, if it is this kind of op. */

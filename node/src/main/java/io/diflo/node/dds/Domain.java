@@ -32,9 +32,13 @@ public record Domain(int id, String configuration) {
    * most likely, from another such process. Its ports are above those that Linux hands out.
    */
   public static Domain secluded() {
+    return secluded(ProcessHandle.current().pid());
+  }
+
+  static Domain secluded(long pid) {
     // Not the last id: some of the ports at which it looks for peers are beyond 65535.
     int choices = MAX_ID - FIRST_SECLUDED_ID;
-    return loopback(FIRST_SECLUDED_ID + (int) (ProcessHandle.current().pid() % choices));
+    return loopback(FIRST_SECLUDED_ID + (int) (pid % choices));
   }
 
   /**

@@ -37,13 +37,16 @@ final class Outlets {
     return status;
   }
 
-  /** {@code stopped} is about now, which may be after {@code assessment}. */
+  /**
+   * Words only what somebody listens to, since a trajectory takes longer to word than to predict.
+   *
+   * @param stopped about now, which may be after {@code assessment}
+   */
   void publishReading(Assessment assessment, boolean stopped) {
-    messages.reading(
-        assessment,
-        (output, message) -> {
-          if (!(stopped && output.isWithheldDuringStop())) {
-            publisher(output).publish(message);
+    publishers.forEach(
+        (output, publisher) -> {
+          if (!(stopped && output.isWithheldDuringStop()) && publisher.subscribers() > 0) {
+            messages.reading(output, assessment).ifPresent(publisher::publish);
           }
         });
   }

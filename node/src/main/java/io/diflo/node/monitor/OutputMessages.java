@@ -8,7 +8,6 @@ import io.diflo.model.window.Framing;
 import io.diflo.msgs.schema.Message;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 
 /** Words a model's assessments as ROS 2 messages. Immutable, so any thread may use it. */
 public final class OutputMessages {
@@ -67,29 +66,33 @@ public final class OutputMessages {
         .build();
   }
 
-  /** The messages about the window of {@code assessment}, if it has one. */
-  public void reading(Assessment assessment, BiConsumer<Output, Message> sink) {
-    if (assessment.reading().isEmpty()) {
-      return;
+  /** The message about the window of {@code assessment} on this output, if there is one. */
+  public Optional<Message> reading(Output output, Assessment assessment) {
+    boolean trusted = assessment.stop().isEmpty();
+    if (assessment.reading().isEmpty() || (output.isWithheldDuringStop() && !trusted)) {
+      return Optional.empty();
     }
     Reading reading = assessment.reading().get();
-    sink.accept(Output.S_DOT, number(Output.S_DOT, reading.score()));
-    reading.risk().ifPresent(risk -> sink.accept(Output.RISK, number(Output.RISK, risk)));
-    sink.accept(
-        Output.PREDICTION,
-        Message.builder(Output.PREDICTION.type())
-            .stamp(assessment.at().stampNanos())
-            .set("trusted", assessment.stop().isEmpty())
-            .set("s_dot", reading.score())
-            .setTexts("channels", channels)
-            .set("time_from_start", leadSeconds)
-            .set("values", reading.horizon())
-            .build());
-    if (assessment.stop().isEmpty()) {
-      long stampNanos = assessment.at().stampNanos();
-      joints.ifPresent(j -> sink.accept(Output.JOINT_TRAJECTORY, j.message(stampNanos, reading)));
-      path.flatMap(p -> p.message(stampNanos, reading)).ifPresent(m -> sink.accept(Output.PATH, m));
-    }
+    long stampNanos = assessment.at().stampNanos();
+    return switch (output) {
+      case SAFETY_STOP, STATUS -> Optional.empty();
+      case S_DOT -> Optional.of(number(output, reading.score()));
+      case RISK -> reading.risk().stream().mapToObj(risk -> number(output, risk)).findAny();
+      case PREDICTION -> Optional.of(prediction(stampNanos, reading, trusted));
+      case JOINT_TRAJECTORY -> joints.map(forecast -> forecast.message(stampNanos, reading));
+      case PATH -> path.flatMap(forecast -> forecast.message(stampNanos, reading));
+    };
+  }
+
+  private Message prediction(long stampNanos, Reading reading, boolean trusted) {
+    return Message.builder(Output.PREDICTION.type())
+        .stamp(stampNanos)
+        .set("trusted", trusted)
+        .set("s_dot", reading.score())
+        .setTexts("channels", channels)
+        .set("time_from_start", leadSeconds)
+        .set("values", reading.horizon())
+        .build();
   }
 
   private static Message number(Output output, double value) {

@@ -43,7 +43,9 @@ public final class ScoredBag {
             sink.accept(Delivery.of(output.topicOf(Output.DEFAULT_NODE), nanos, message));
     publish.accept(Output.SAFETY_STOP, OutputMessages.safetyStop(assessment.stop().isPresent()));
     publish.accept(Output.STATUS, messages.status(assessment, Intervention.NONE));
-    messages.reading(assessment, publish);
+    for (Output output : Output.values()) {
+      messages.reading(output, assessment).ifPresent(message -> publish.accept(output, message));
+    }
   }
 
   /** Passes on the inputs that came after the last assessment. */

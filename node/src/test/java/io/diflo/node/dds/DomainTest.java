@@ -116,4 +116,14 @@ class DomainTest {
   private static String settingsFile(Path folder, String xml) throws IOException {
     return "file://" + Files.writeString(folder.resolve("dds.xml"), xml);
   }
+
+  @Test
+  void aSecludedDomainIsOnLoopbackAndHasAllItsPortsBelow65536() {
+    for (long pid = 0; pid < 40; pid++) {
+      Domain domain = Domain.secluded(pid);
+      assertThat(domain).isEqualTo(Domain.loopback(domain.id()));
+      // RTPS gives each domain 250 ports, from 7400 on. Linux hands out those up to 60999.
+      assertThat(7400 + 250 * domain.id()).isBetween(61_000, 65_536 - 250);
+    }
+  }
 }

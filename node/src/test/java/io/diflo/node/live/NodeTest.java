@@ -99,6 +99,15 @@ class NodeTest {
   }
 
   @Test
+  void aSubscriberThatJoinsLaterGetsPredictionsFromTheNextTick() {
+    try (Rig rig = new Rig(folder).warmedUp()) {
+      rig.listen(Output.PREDICTION);
+      rig.drive(0.1);
+      assertThat(rig.heard("prediction")).hasSize(5);
+    }
+  }
+
+  @Test
   void followsItsNameNamespaceAndRemappings() {
     try (Rig rig =
         new Rig(
