@@ -46,11 +46,11 @@ final class WeatherCourses {
   static final Course QUICK =
       Course.of(
           QUICK_NETWORK,
-          new Objective(0.01, 10, 0.1, 0.9, QUICK_NETWORK.features()),
+          new Objective(0.01, 16, 0.1, 0.9, QUICK_NETWORK.features()),
           new Pgd(0.2, 1),
           16,
           new AdamW(1e-2, 1),
-          new Schedule(1_000, 50, 3e-3),
+          new Schedule(800, 50, 3e-3),
           new Steadying(0.95, 0.99, 1));
   static final Sampler QUICK_SAMPLER = new Sampler(new Solver(Solver.Method.EULER, 10), false);
 
