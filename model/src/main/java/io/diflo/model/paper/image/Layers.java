@@ -2,6 +2,7 @@ package io.diflo.model.paper.image;
 
 import io.diflo.model.flow.Parameters;
 import java.util.List;
+import org.tensorflow.op.math.Mean;
 import org.tensorflow.Operand;
 import org.tensorflow.ndarray.Shape;
 import org.tensorflow.op.Ops;
@@ -128,6 +129,12 @@ final class Layers {
         return tf.math.add(x, out.apply(tf.reshape(gathered, tf.array(-1, side, side, channels))));
       };
     };
+  }
+
+  /** Scales each map to a mean square under 1, so that no condition sends a path to infinity. */
+  Operand<TFloat32> bounded(Operand<TFloat32> map) {
+    var power = tf.math.mean(tf.math.square(map), tf.array(1, 2, 3), Mean.keepDims(true));
+    return tf.math.mul(map, tf.math.rsqrt(tf.math.add(power, tf.constant(1f))));
   }
 
   Operand<TFloat32> halved(Operand<TFloat32> map) {

@@ -3,6 +3,7 @@ package io.diflo.model.paper.image;
 import io.diflo.model.flow.Field;
 import io.diflo.model.flow.GaussianBase;
 import io.diflo.model.flow.Parameters;
+import io.diflo.model.flow.Velocity;
 import io.diflo.model.paper.image.Layers.Layer;
 import io.diflo.model.paper.image.Layers.Steered;
 import io.diflo.model.paper.lab.UnitBox;
@@ -29,6 +30,9 @@ public record UNet(
     boolean spareChannel,
     Optional<GaussianBase> base)
     implements UnitBox {
+  /** The spare channel's field. Its deviation is not quite zero, to keep it finite at t = 1. */
+  private static final GaussianBase TO_ZERO = new GaussianBase(0.02);
+
   /**
    * The size of the network.
    *
@@ -69,28 +73,45 @@ public record UNet(
 
   @Override
   public Field field(Ops tf, Parameters parameters) {
-    Layers layers = new Layers(tf, parameters);
+    Field learned = learned(tf, new Layers(tf, parameters));
+    if (!spareChannel) {
+      return base.map(gaussian -> gaussian.plus(tf, learned)).orElse(learned);
+    }
+    // The network does not see the spare channel, or a path that bends there would run away and
+    // take the prediction with it.
+    Field nothing = c -> (x, t) -> tf.zerosLike(x);
+    Field ofImage = base.map(gaussian -> gaussian.plus(tf, nothing)).orElse(nothing);
+    Field ofSpare = TO_ZERO.plus(tf, nothing);
+    return c -> {
+      Velocity correction = learned.given(c);
+      return (x, t) -> {
+        var image = tf.slice(x, tf.array(0, 0), tf.array(-1, targets()));
+        var spare = tf.slice(x, tf.array(0, targets()), tf.array(-1, features()));
+        var closedForms = List.of(ofImage.given(c).at(image, t), ofSpare.given(c).at(spare, t));
+        return tf.math.add(tf.concat(closedForms, tf.constant(1)), correction.at(image, t));
+      };
+    };
+  }
+
+  /** From the image's channels of a state to the velocity of all. */
+  private Field learned(Ops tf, Layers layers) {
     int finest = body.widths().get(0);
     Layer encoder = guidance.attendingScales() > 0 ? encoder(layers) : c -> c;
     Layer clock = layers.timeEmbedding(body.embedding());
-    Layer entry = layers.convolution(3, planes() + (guidance.stacked() ? 1 : 0), finest);
+    Layer entry = layers.convolution(3, channels + (guidance.stacked() ? 1 : 0), finest);
     Stage trunk = scale(layers, 0, finest);
     Layer exit = layers.convolution(3, finest, planes(), Layers.QUIET_GAIN);
-    Field learned =
-        c -> {
-          var condition = tf.reshape(c, tf.array(-1, side, side, 1));
-          Steered guided = trunk.given(encoder.apply(condition));
-          return (x, t) -> {
-            var state =
-                tf.linalg.transpose(
-                    tf.reshape(x, tf.array(-1, planes(), side, side)), tf.array(0, 2, 3, 1));
-            var input = entry.apply(guidance.stacked() ? layers.stacked(state, condition) : state);
-            var output = exit.apply(guided.by(clock.apply(t)).apply(input));
-            return tf.reshape(
-                tf.linalg.transpose(output, tf.array(0, 3, 1, 2)), tf.array(-1, dimensions()));
-          };
-        };
-    return base.map(gaussian -> gaussian.plus(tf, learned)).orElse(learned);
+    return c -> {
+      var condition = tf.reshape(c, tf.array(-1, side, side, 1));
+      Steered guided = trunk.given(encoder.apply(condition));
+      return (x, t) -> {
+        var planar = tf.reshape(x, tf.array(-1, channels, side, side));
+        var state = tf.linalg.transpose(planar, tf.array(0, 2, 3, 1));
+        var input = entry.apply(guidance.stacked() ? layers.stacked(state, condition) : state);
+        var output = exit.apply(layers.bounded(guided.by(clock.apply(t)).apply(input)));
+        return tf.reshape(tf.linalg.transpose(output, tf.array(0, 3, 1, 2)), tf.array(-1, dimensions()));
+      };
+    };
   }
 
   private int planes() {
