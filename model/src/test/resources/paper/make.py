@@ -29,7 +29,7 @@ def era5(name, kelvins, packed=False, area=(90, -90, 0, 359), version="NETCDF4")
             t2m = file.createVariable("t2m", "i2", axes, fill_value=-32767)
             t2m.scale_factor, t2m.add_offset = 0.25, 280.0
         else:
-            times.units = "seconds since 1970-01-01"
+            times.setncattr_string("units", "seconds since 1970-01-01")
             times[:] = 1577836800 + 3600 * np.arange(len(kelvins))
             chunks = (min(128, len(kelvins)), 10, 20)
             t2m = file.createVariable("t2m", "f4", axes, zlib=True, chunksizes=chunks, fill_value=np.nan)

@@ -35,10 +35,9 @@ final class SvhnFile {
       return IntStream.range(0, labels.getNumElements())
           .mapToObj(i -> labelled(labels.getInt(i) % 10, pixels, i * VALUES))
           .toList();
-    } catch (IOException
-        | IllegalArgumentException
-        | IllegalStateException
-        | ClassCastException e) {
+    } catch (BadInputException e) {
+ throw e;
+} catch (IOException | RuntimeException e) { // As the library meets damage in many ways.
       throw new BadInputException(file + " is not a whole MATLAB file with SVHN's X and y", e);
     }
   }

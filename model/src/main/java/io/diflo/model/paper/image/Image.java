@@ -38,11 +38,13 @@ public record Image(int width, int height, int channels, float[] values) {
   /** In colour. What is transparent counts as black. */
   public static Image of(BufferedImage picture) {
     int width = picture.getWidth();
-    int[] argb = picture.getRGB(0, 0, width, picture.getHeight(), null, 0, width);
-    byte[] levels = new byte[3 * argb.length];
+    // Drawing keeps a grey picture's levels, which getRGB would put through a gamma curve.
+    var canvas = new BufferedImage(width, picture.getHeight(), BufferedImage.TYPE_INT_RGB);
+    canvas.getGraphics().drawImage(picture, 0, 0, null);
+    int[] rgb = canvas.getRGB(0, 0, width, picture.getHeight(), null, 0, width);
+    byte[] levels = new byte[3 * rgb.length];
     for (int i = 0; i < levels.length; i++) {
-      int level = (argb[i % argb.length] >> (16 - 8 * (i / argb.length))) & 0xff;
-      levels[i] = (byte) (level * (argb[i % argb.length] >>> 24) / 0xff);
+      levels[i] = (byte) (rgb[i % rgb.length] >> (16 - 8 * (i / rgb.length)));
     }
     return ofLevels(width, picture.getHeight(), 3, levels);
   }

@@ -25,7 +25,7 @@ public final class Examiner {
     threads = Trial.on(device).placement().isGpu() ? 1 : Runtime.getRuntime().availableProcessors();
   }
 
-  /** Each row's figures, over {@code seeds} seeds. Timed rows must be given one at a time. */
+  /** Each row's figures, over {@code seeds} seeds. */
   public List<Figure> measure(List<Row> rows, int seeds) {
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     try {

@@ -5,7 +5,6 @@ import io.diflo.msgs.BadInputException;
 import io.jhdf.HdfFile;
 import io.jhdf.api.Attribute;
 import io.jhdf.api.Dataset;
-import io.jhdf.exceptions.HdfException;
 import java.lang.reflect.Array;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,7 +69,7 @@ record Era5(Area area, NavigableMap<Long, float[]> kelvins) {
           area, maps(variable(hdf, "t2m"), seconds(variable(hdf, "valid_time", "time")), side));
     } catch (BadInputException e) {
       throw new BadInputException(file + " " + e.getMessage(), e);
-    } catch (HdfException e) {
+    } catch (RuntimeException e) { // jHDF meets damage with exceptions of many kinds.
       throw new BadInputException(
           file
               + " is not a whole NetCDF-4 file. Unpack a zip, and convert NetCDF-3 with 'nccopy -k nc4'",
@@ -130,8 +129,7 @@ record Era5(Area area, NavigableMap<Long, float[]> kelvins) {
   }
 
   private static long[] seconds(Dataset time) {
-    String units =
-        Optional.ofNullable(time.getAttribute("units")).map(a -> a.getData().toString()).orElse("");
+    String units = Optional.ofNullable(time.getAttribute("units")).map(Era5::text).orElse("");
     Matcher parts = TIME_UNITS.matcher(units);
     if (!parts.matches()) {
       throw new BadInputException(
@@ -152,6 +150,11 @@ record Era5(Area area, NavigableMap<Long, float[]> kelvins) {
       }
     }
     throw new BadInputException("has no variable " + String.join(" or ", names));
+  }
+
+  /** NetCDF has two types for text, and one of them is a list. */
+  private static String text(Attribute attribute) {
+    return attribute.getData() instanceof String[] parts ? String.join("", parts) : String.valueOf(attribute.getData());
   }
 
   private static double[] numbers(Object data) {

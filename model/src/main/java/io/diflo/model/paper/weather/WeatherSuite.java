@@ -159,7 +159,7 @@ public final class WeatherSuite implements Suite {
     Sheet sheet = new Sheet("Six-hour forecasts, " + method + " (white is hot)", 5, 150);
     int valid = exam.valid().size();
     for (int i = 0; i < SHOWN; i++) {
-      int index = i * valid / SHOWN;
+      int index = i * (valid - 1) / (SHOWN - 1);
       int plain = exam.calibration().size() + index;
       double threshold = exam.threshold(answers.scores());
       sheet.add("Now", Image.square(1, exam.valid().get(index).condition()));

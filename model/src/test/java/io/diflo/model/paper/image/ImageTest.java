@@ -49,6 +49,14 @@ class ImageTest {
   }
 
   @Test
+  void aGreyFileKeepsItsLevels() throws IOException {
+    var picture = new BufferedImage(1, 1, BufferedImage.TYPE_BYTE_GRAY);
+    picture.getRaster().setSample(0, 0, 0, 51);
+    ImageIO.write(picture, "png", folder.resolve("grey.png").toFile());
+    assertThat(new ImageFolder(folder).readGrey(1).get(0)[0]).isCloseTo(-0.6f, within(1e-6f));
+  }
+
+  @Test
   void aFolderWithoutPicturesOrWithAFalseOneIsRefused() throws IOException {
     assertThatThrownBy(() -> new ImageFolder(folder).readGrey(4))
         .hasMessageContaining("must hold 1 to");
