@@ -50,11 +50,16 @@ public final class Diflo {
 
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
+    StandardStreams.keepLogPrintable();
     int status;
     try {
       status = commandLine(args).execute(args);
     } catch (OutOfMemoryError e) {
       System.err.println("diflo: out of memory; give it more, as in DIFLO_JAVA_OPTS=-Xmx8g");
+      status = BAD_INPUT;
+    }
+    if (StandardStreams.isOutputLost()) {
+      System.err.println("diflo: cannot write to standard output: is the disk full?");
       status = BAD_INPUT;
     }
     System.exit(status);
