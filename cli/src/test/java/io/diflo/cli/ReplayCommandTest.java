@@ -87,6 +87,15 @@ class ReplayCommandTest {
   }
 
   @Test
+  void aGapDoesNotCountAsTimeWatched() throws IOException {
+    Path log = log(60, t -> t >= 50 ? GROSS : t >= 10 && t < 40 ? Double.NaN : 0);
+
+    JsonNode result = diflo("replay", MODEL, log, "--json").json();
+
+    assertThat(result.get("stops_per_hour").asDouble()).as("one in 30 s").isBetween(115.0, 125.0);
+  }
+
+  @Test
   void stopsWhenAllItsTopicsFallSilentWhileAnotherGoesOn() throws IOException {
     JsonNode stops = stops(bagEndingAt(30));
     assertThat(stops.findValuesAsText("reason")).containsExactly("stale_input");

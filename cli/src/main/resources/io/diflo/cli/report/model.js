@@ -1,6 +1,6 @@
 // The sections on the model: false stops, calibration, training and provenance.
 
-const watchedSeconds = (runs) => sum(runs.map((run) => run.end - run.armed));
+const watchedSeconds = (runs) => sum(runs.map((run) => run.watched));
 
 function showFalseStops(model, runs) {
   const unseen = runs.filter((run) => run.use === "NONE");

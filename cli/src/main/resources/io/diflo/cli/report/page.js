@@ -46,7 +46,7 @@ function recordingRow(run) {
   const use = run.use === "NONE" ? "" : ` used in ${run.use.toLowerCase()}`;
   return element("tr", { className: tone },
     cell("", button("link", run.name, () => select(run)), element("span", { className: "note" }, use)),
-    cell("tight", duration(run.end - run.armed)),
+    cell("tight", duration(run.watched)),
     cell("tight", number(run.peakRisk)),
     cell("tight toned", `${run.stops.length || "none"}${run.longHold ? ", long hold at the start" : ""}`),
     cell("tight", first ? `${moment(first.from)}, ${first.reason}` : ""),

@@ -9,6 +9,7 @@ import java.util.Optional;
  *
  * @param armedSeconds when the hold at the start ended, with the first risk
  * @param endSeconds the time of the last tick
+ * @param watchedSeconds the time between the two, less the gaps, in which there was no risk
  * @param stops every stop after the hold at the start
  * @param longHold the hold at the start, if it lasted far longer than a warm-up. Nothing was
  *     watched meanwhile, so the run is not clean even without stops
@@ -17,6 +18,7 @@ public record Outcome(
     String recording,
     double armedSeconds,
     double endSeconds,
+    double watchedSeconds,
     double peakRisk,
     List<Event> stops,
     Optional<Event> longHold) {
@@ -26,9 +28,5 @@ public record Outcome(
 
   public Outcome {
     stops = List.copyOf(stops);
-  }
-
-  public double watchedSeconds() {
-    return endSeconds - armedSeconds;
   }
 }

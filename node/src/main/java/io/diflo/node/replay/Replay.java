@@ -43,6 +43,8 @@ public final class Replay {
   private Optional<Stop> startHold = Optional.empty();
   private OptionalDouble armedSeconds = OptionalDouble.empty();
   private double nowSeconds;
+  private boolean watching;
+  private double watchedSeconds;
   private double troubledSeconds;
   private double peakRisk;
 
@@ -91,8 +93,11 @@ public final class Replay {
 
   private void follow(Assessment assessment) {
     listener.accept(assessment);
+    double beforeSeconds = nowSeconds;
     nowSeconds = secondsAt(assessment.at().receivedNanos());
     OptionalDouble risk = assessment.reading().map(Reading::risk).orElse(OptionalDouble.empty());
+    watchedSeconds += watching && risk.isPresent() ? nowSeconds - beforeSeconds : 0;
+    watching = risk.isPresent();
     boolean latched = assessment.stop().filter(stop -> stop.reason().latches()).isPresent();
     if (armedSeconds.isEmpty() && (risk.isPresent() || latched)) {
       armedSeconds = OptionalDouble.of(nowSeconds);
@@ -133,7 +138,8 @@ public final class Replay {
             && lateSeconds > Math.min(LONG_HOLD_SECONDS, nowSeconds - armed);
     Optional<Outcome.Event> longHold =
         startHold.filter(stop -> isLong).map(stop -> new Outcome.Event(firstSeconds, stop));
-    return new Outcome(recording.name(), armed, nowSeconds, peakRisk, stops, longHold);
+    return new Outcome(
+        recording.name(), armed, nowSeconds, watchedSeconds, peakRisk, stops, longHold);
   }
 
   private double secondsAt(long receivedNanos) {
