@@ -33,22 +33,32 @@ final class PublicationOrder<T> {
     if (held.isEmpty()) {
       return List.of();
     }
-    long newestNanos = held.stream().mapToLong(Sample::publishedNanos).max().orElseThrow();
-    for (int sweeps = 1; sweeps < MAX_SWEEPS; sweeps++) {
-      List<Sample<T>> late = sweep.get();
-      held.addAll(late);
-      if (late.stream().allMatch(sample -> sample.publishedNanos() > newestNanos)) {
-        break;
-      }
+    long newestNanos = Long.MIN_VALUE;
+    for (Sample<T> sample : held) {
+      newestNanos = Math.max(newestNanos, sample.publishedNanos());
     }
-    sortHeld();
-    List<T> ready =
-        held.stream()
-            .takeWhile(sample -> sample.publishedNanos() <= newestNanos)
-            .map(Sample::content)
-            .toList();
+    int sweeps = 1;
+    while (sweeps < MAX_SWEEPS && sweepFindsOlderThan(newestNanos)) {
+      sweeps++;
+    }
+    if (held.size() > 1) {
+      sortHeld();
+    }
+    List<T> ready = new ArrayList<>();
+    while (ready.size() < held.size() && held.get(ready.size()).publishedNanos() <= newestNanos) {
+      ready.add(held.get(ready.size()).content());
+    }
     held.subList(0, ready.size()).clear();
     return ready;
+  }
+
+  private boolean sweepFindsOlderThan(long nanos) {
+    boolean found = false;
+    for (Sample<T> sample : sweep.get()) {
+      held.add(sample);
+      found |= sample.publishedNanos() <= nanos;
+    }
+    return found;
   }
 
   /** A wall clock can be set back, which must not reorder one writer's own samples. */

@@ -22,14 +22,18 @@ import java.util.regex.Pattern;
 final class JointForecast {
   private static final MessageType POINT = BuiltInTypes.get("trajectory_msgs/JointTrajectoryPoint");
 
-  private final Framing framing;
+  private final List<Message> leads;
   private final List<String> joints;
   private final List<PredictedField> positions;
   private final List<PredictedField> velocities;
   private final List<PredictedField> efforts;
 
   private JointForecast(Layout layout, List<String> joints) {
-    this.framing = layout.framing();
+    Framing framing = layout.framing();
+    leads =
+        framing.leadTicks().stream()
+            .map(ticks -> duration(Duration.ofNanos(ticks * framing.periodNanos())))
+            .toList();
     this.joints = joints;
     positions = allOrNone(byJoint(layout, "position"), joints);
     velocities = allOrNone(byJoint(layout, "velocity"), joints);
@@ -64,15 +68,13 @@ final class JointForecast {
 
   Message message(long stampNanos, Reading reading) {
     List<Message> points = new ArrayList<>();
-    for (int point = 0; point < framing.leadTicks().size(); point++) {
-      Duration lead = Duration.ofNanos(framing.leadTicks().get(point) * framing.periodNanos());
+    for (int point = 0; point < leads.size(); point++) {
       points.add(
           Message.builder(POINT)
               .set("positions", values(positions, reading, point))
               .set("velocities", values(velocities, reading, point))
               .set("effort", values(efforts, reading, point))
-              .set("time_from_start.sec", lead.toSeconds())
-              .set("time_from_start.nanosec", (long) lead.toNanosPart())
+              .set("time_from_start", leads.get(point))
               .build());
     }
     return Message.builder(Output.JOINT_TRAJECTORY.type())
@@ -83,6 +85,17 @@ final class JointForecast {
   }
 
   private static double[] values(List<PredictedField> fields, Reading reading, int point) {
-    return fields.stream().mapToDouble(field -> field.predicted(reading, point)).toArray();
+    double[] values = new double[fields.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = fields.get(i).predicted(reading, point);
+    }
+    return values;
+  }
+
+  private static Message duration(Duration span) {
+    return Message.builder(BuiltInTypes.get("builtin_interfaces/Duration"))
+        .set("sec", span.toSeconds())
+        .set("nanosec", (long) span.toNanosPart())
+        .build();
   }
 }

@@ -11,6 +11,9 @@ import java.util.Optional;
 
 /** Words a model's assessments as ROS 2 messages. Immutable, so any thread may use it. */
 public final class OutputMessages {
+  private static final Message STOP = bool(true);
+  private static final Message CLEAR = bool(false);
+
   private final String modelId;
   private final double sampleThreshold;
   private final List<String> channels;
@@ -40,7 +43,11 @@ public final class OutputMessages {
   }
 
   public static Message safetyStop(boolean stop) {
-    return Message.builder(Output.SAFETY_STOP.type()).set("data", stop).build();
+    return stop ? STOP : CLEAR;
+  }
+
+  private static Message bool(boolean value) {
+    return Message.builder(Output.SAFETY_STOP.type()).set("data", value).build();
   }
 
   /** The stop in {@code assessment} is the monitor's, whether or not an override lifts it. */
