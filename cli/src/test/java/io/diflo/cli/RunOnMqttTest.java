@@ -82,6 +82,9 @@ class RunOnMqttTest {
             .contains("Received SUBSCRIBE from paho")
             .doesNotContain("Received SUBSCRIBE from diflo", "Sending PUBLISH to diflo");
 
+        // The freeze may have cost the node its link, and only a node with a link leaves a will.
+        peer.forget();
+        peer.awaitStop("stale_input");
         peer.forget();
         node.close();
         assertThat(peer.awaitStop("offline").getState()).isEqualTo(Verdict.State.STOP);
