@@ -17,7 +17,7 @@ import org.tensorflow.proto.NodeDef;
  * <p>This happens as a graph loads, so it serves every stored model. TensorFlow then works out the
  * new constants, fuses each product with its bias, and prunes the nodes that are left behind.
  */
-final class Folding {
+public final class Folding {
   private static final AttrValue FLOAT = AttrValue.newBuilder().setType(DataType.DT_FLOAT).build();
 
   private final Map<String, NodeDef> nodes = new LinkedHashMap<>();
@@ -26,7 +26,7 @@ final class Folding {
     graph.getNodeList().forEach(node -> nodes.put(node.getName(), node));
   }
 
-  static GraphDef of(GraphDef graph) {
+  public static GraphDef of(GraphDef graph) {
     Folding folding = new Folding(graph);
     for (NodeDef node : graph.getNodeList()) {
       switch (node.getOp()) {

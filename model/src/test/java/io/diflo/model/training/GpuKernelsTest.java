@@ -5,8 +5,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.diflo.model.flow.Field;
+import io.diflo.model.flow.Folding;
 import io.diflo.model.flow.GaussianBase;
 import io.diflo.model.flow.Network;
+import io.diflo.model.flow.SolveGraph;
 import io.diflo.model.flow.Solver;
 import io.diflo.model.horizon.HorizonNetwork;
 import io.diflo.model.horizon.Recipe;
@@ -14,6 +16,7 @@ import io.diflo.model.paper.diffpath.DiffPath;
 import io.diflo.model.paper.image.UNet;
 import io.diflo.model.paper.lab.Readout;
 import io.diflo.model.paper.lab.Sampler;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -134,6 +137,24 @@ class GpuKernelsTest {
     for (Readout readout : List.of(sampler.scored(), sampler.scoreAndSpeed(), sampler.surprise())) {
       assertThat(opsWithoutKernel(tf -> read(tf, network, readout))).isEmpty();
     }
+  }
+
+  @Test
+  void theNodesSolveAsItIsLoaded() {
+    Map<String, float[]> weights = new HashMap<>();
+    try (Graph graph = new Graph()) {
+      Ops tf = Ops.create(graph);
+      robot()
+          .field(
+              tf,
+              (name, shape, bound) -> {
+                weights.put(name, new float[(int) shape.size()]);
+                return tf.zeros(tf.constant(shape), TFloat32.class);
+              });
+    }
+    assertThat(
+            opsWithoutKernel(Folding.of(SolveGraph.of(robot(), weights, Recipe.of(20).solver()))))
+        .isEmpty();
   }
 
   @Test

@@ -36,8 +36,8 @@ final class SvhnFile {
           .mapToObj(i -> labelled(labels.getInt(i) % 10, pixels, i * VALUES))
           .toList();
     } catch (BadInputException e) {
- throw e;
-} catch (IOException | RuntimeException e) { // As the library meets damage in many ways.
+      throw e;
+    } catch (IOException | RuntimeException e) { // As the library meets damage in many ways.
       throw new BadInputException(file + " is not a whole MATLAB file with SVHN's X and y", e);
     }
   }

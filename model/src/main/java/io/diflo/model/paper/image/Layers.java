@@ -2,10 +2,10 @@ package io.diflo.model.paper.image;
 
 import io.diflo.model.flow.Parameters;
 import java.util.List;
-import org.tensorflow.op.math.Mean;
 import org.tensorflow.Operand;
 import org.tensorflow.ndarray.Shape;
 import org.tensorflow.op.Ops;
+import org.tensorflow.op.math.Mean;
 import org.tensorflow.op.train.BatchMatMul;
 import org.tensorflow.types.TFloat32;
 

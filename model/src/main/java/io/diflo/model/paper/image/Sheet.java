@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 public final class Sheet {
   private static final int GAP = 10;
   private static final int LINE = 20;
+  private static final float FAR = 100;
 
   private final String title;
   private final int columns;
@@ -57,7 +58,9 @@ public final class Sheet {
   public static String line(List<float[]> points, String colour, double width) {
     return format(
         "<polyline points=\"%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"%s\" stroke-linecap=\"round\"/>",
-        points.stream().map(p -> format("%.3f,%.3f", p[0], -p[1])).collect(Collectors.joining(" ")),
+        points.stream()
+            .map(p -> format("%.3f,%.3f", near(p[0]), near(-p[1])))
+            .collect(Collectors.joining(" ")),
         colour,
         width);
   }
@@ -82,6 +85,11 @@ public final class Sheet {
     } catch (IOException e) {
       throw new BadInputException("cannot write " + file + ": " + e, e);
     }
+  }
+
+  /** A diverging path can reach 10¹⁴, and a line that long hangs a viewer. */
+  private static float near(float coordinate) {
+    return Math.max(-FAR, Math.min(FAR, coordinate));
   }
 
   private int top(int row) {

@@ -109,7 +109,8 @@ public record UNet(
         var state = tf.linalg.transpose(planar, tf.array(0, 2, 3, 1));
         var input = entry.apply(guidance.stacked() ? layers.stacked(state, condition) : state);
         var output = exit.apply(layers.bounded(guided.by(clock.apply(t)).apply(input)));
-        return tf.reshape(tf.linalg.transpose(output, tf.array(0, 3, 1, 2)), tf.array(-1, dimensions()));
+        return tf.reshape(
+            tf.linalg.transpose(output, tf.array(0, 3, 1, 2)), tf.array(-1, dimensions()));
       };
     };
   }

@@ -154,7 +154,9 @@ record Era5(Area area, NavigableMap<Long, float[]> kelvins) {
 
   /** NetCDF has two types for text, and one of them is a list. */
   private static String text(Attribute attribute) {
-    return attribute.getData() instanceof String[] parts ? String.join("", parts) : String.valueOf(attribute.getData());
+    return attribute.getData() instanceof String[] parts
+        ? String.join("", parts)
+        : String.valueOf(attribute.getData());
   }
 
   private static double[] numbers(Object data) {

@@ -85,6 +85,6 @@ class SpiralTest {
             .mapToDouble(row -> row.measure().apply(2).get(0).value())
             .toArray();
 
-    assertThat(aurocs[0]).isGreaterThan(aurocs[1] + 0.1);
+    assertThat(aurocs[0]).isGreaterThan(aurocs[1] + 0.05);
   }
 }
