@@ -110,11 +110,7 @@ public final class DigitsSuite implements Suite {
         new Table("5", "Solvers", 1, solvers(problem.as("digits_solvers"))),
         new Table("6", "Negative miners", 1, miners(problem.as("digits_miners"))),
         new Table("10", "DiffPath", 1, detectors),
-        new Table(
-            "cost",
-            "What S_DOT adds to a solve",
-            1,
-            List.of(problem.as("digits_cost").cost(course))));
+        problem.costTable(course));
   }
 
   @Override

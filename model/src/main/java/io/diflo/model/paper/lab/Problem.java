@@ -115,12 +115,14 @@ public record Problem(
         });
   }
 
-  /** What S_DOT adds to the time of a solve. */
-  public Row cost(Course course) {
-    return new Row(
-        task,
-        "diflo",
-        seed -> ScoreCost.of(lab.train(course, training, seed), sampler, exam.conditions()));
+  /** The paper has this figure in prose alone. */
+  public Table costTable(Course course) {
+    var row =
+        new Row(
+            task + "_cost",
+            "diflo",
+            seed -> ScoreCost.of(lab.train(course, training, seed), sampler, exam.conditions()));
+    return new Table("cost", "What S_DOT adds to a solve", 1, List.of(row));
   }
 
   public static double[] column(List<float[]> rows, int index) {

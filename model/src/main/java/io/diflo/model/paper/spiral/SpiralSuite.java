@@ -39,11 +39,7 @@ public record SpiralSuite(Lab lab, Budget budget, Path folder) implements Suite 
         new Table("1", "Detection on the spiral", 3, main),
         new Table("7", "Ablations", 1, ablations(regression.as("regression_ablation"), predicting)),
         new Table("8", "Sensitivity", 1, sweeps),
-        new Table(
-            "cost",
-            "What S_DOT adds to a solve",
-            1,
-            List.of(regression.as("regression_cost").cost(predicting))));
+        regression.costTable(predicting));
   }
 
   @Override

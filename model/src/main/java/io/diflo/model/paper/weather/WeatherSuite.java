@@ -98,11 +98,7 @@ public final class WeatherSuite implements Suite {
                 mined.dot("pgd", course))),
         new Table("9", "Sensitivity", 1, sweeps(problem.as("weather_sweep"))),
         new Table("10", "DiffPath", 1, detectors),
-        new Table(
-            "cost",
-            "What S_DOT adds to a solve",
-            1,
-            List.of(problem.as("weather_cost").cost(course))));
+        problem.costTable(course));
   }
 
   @Override
