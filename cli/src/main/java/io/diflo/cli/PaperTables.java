@@ -52,8 +52,13 @@ final class PaperTables {
   }
 
   private static String text(Figure figure) {
-    String value =
-        String.format(Locale.ROOT, figure.metric().equals("mse") ? "%.2e" : "%.4f", figure.value());
+    String format =
+        switch (figure.metric()) {
+          case "mse" -> "%.2e";
+          case "batch" -> "%.0f";
+          default -> "%.4f";
+        };
+    String value = String.format(Locale.ROOT, format, figure.value());
     return figure.bySeed().size() < 2
         ? value
         : value + String.format(Locale.ROOT, " ±%.1g", figure.deviation());

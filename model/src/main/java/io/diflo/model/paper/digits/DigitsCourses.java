@@ -47,7 +47,7 @@ final class DigitsCourses {
       Course.of(
           QUICK_NETWORK,
           new Objective(0.02, 16, 0.1, 0.9, QUICK_NETWORK.features()),
-          new Pgd(0.4, 1),
+          new Pgd(0.2, 5),
           16,
           new AdamW(1e-2, 1),
           new Schedule(2_500, 50, 3e-3),
