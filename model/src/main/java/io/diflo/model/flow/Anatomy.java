@@ -31,7 +31,7 @@ public final class Anatomy {
 
   /** The solve as a {@link SolveSession} runs it. */
   public GraphCall withScore(Device device) {
-    return SolveSession.load(graph, device, List.of(SolveGraph.TARGET, SolveGraph.SCORE));
+    return SolveSession.load(graph, device, SolveSession.OUTPUTS);
   }
 
   /** The same, less every op that S_DOT alone needs. */

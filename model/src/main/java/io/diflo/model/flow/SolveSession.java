@@ -13,7 +13,7 @@ public final class SolveSession implements Forecaster, AutoCloseable {
   /** Larger batches leave the cache and are no faster. */
   public static final int MAX_BATCH = 256;
 
-  private static final List<String> OUTPUTS = List.of(SolveGraph.TARGET, SolveGraph.SCORE);
+  static final List<String> OUTPUTS = List.of(SolveGraph.TARGET, SolveGraph.SCORE);
 
   private final GraphCall batched;
   private final GraphCall single;

@@ -3,6 +3,7 @@ package io.diflo.model.paper.diffpath;
 import io.diflo.model.flow.Field;
 import io.diflo.model.flow.Network;
 import io.diflo.model.flow.Velocity;
+import io.diflo.model.paper.image.Miners;
 import io.diflo.model.paper.image.UNet;
 import io.diflo.model.paper.lab.Course;
 import io.diflo.model.paper.lab.Exam;
@@ -12,6 +13,7 @@ import io.diflo.model.paper.lab.Problem;
 import io.diflo.model.paper.lab.Reading;
 import io.diflo.model.paper.lab.Readout;
 import io.diflo.model.paper.lab.Row;
+import io.diflo.model.paper.lab.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -39,11 +41,16 @@ public final class DiffPath {
 
   private DiffPath() {}
 
-  /**
-   * The rows of both variants, for the conditions of {@code problem}, under {@code course}'s
-   * budget.
-   */
-  public static List<Row> rows(Problem problem, Course course, UNet network) {
+  /** Table 10: both variants beside DiFlo, all under {@code course}'s budget. */
+  public static Table table(Problem problem, Course course, UNet network) {
+    Problem compared = problem.as(problem.task() + "_diffpath");
+    List<Row> rows = new ArrayList<>(variants(compared, course, network));
+    rows.add(compared.dot("diflo_transforms", course.minedBy(Miners.transforms())));
+    rows.add(compared.dot("diflo", course));
+    return new Table("10", "DiffPath", 1, rows);
+  }
+
+  private static List<Row> variants(Problem problem, Course course, UNet network) {
     Course unconditional = course.plain().withNetwork(network.unconditional());
     Pairs conditions =
         new Pairs(

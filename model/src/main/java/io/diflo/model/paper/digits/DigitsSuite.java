@@ -92,11 +92,6 @@ public final class DigitsSuite implements Suite {
 
   @Override
   public List<Table> tables() {
-    Course transformed = course.minedBy(Miners.transforms());
-    Problem compared = problem.as("digits_diffpath");
-    List<Row> detectors = new ArrayList<>(DiffPath.rows(compared, course, network));
-    detectors.add(compared.dot("diflo_transforms", transformed));
-    detectors.add(compared.dot("diflo", course));
     return List.of(
         new Table(
             "3",
@@ -104,12 +99,12 @@ public final class DigitsSuite implements Suite {
             1,
             List.of(
                 problem.dot("diflo", course, this::draw),
-                problem.dot("diflo_transforms", transformed, this::draw),
+                problem.dot("diflo_transforms", course.minedBy(Miners.transforms()), this::draw),
                 problem.dot("fm_dot", course.plain(), this::draw),
                 problem.likelihood(course))),
         new Table("5", "Solvers", 1, solvers(problem.as("digits_solvers"))),
         new Table("6", "Negative miners", 1, miners(problem.as("digits_miners"))),
-        new Table("10", "DiffPath", 1, detectors),
+        DiffPath.table(problem, course, network),
         problem.costTable(course));
   }
 

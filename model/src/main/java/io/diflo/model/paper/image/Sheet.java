@@ -47,7 +47,7 @@ public final class Sheet {
   }
 
   /** An image over [−1, 1]². */
-  public static String raster(Image image) {
+  private static String raster(Image image) {
     return format(
         "<image x=\"-1\" y=\"-1\" width=\"2\" height=\"2\" style=\"image-rendering:pixelated\""
             + " href=\"data:image/png;base64,%s\"/>",

@@ -66,10 +66,6 @@ public final class WeatherSuite implements Suite {
 
   @Override
   public List<Table> tables() {
-    Problem compared = problem.as("weather_diffpath");
-    List<Row> detectors = new ArrayList<>(DiffPath.rows(compared, course, network));
-    detectors.add(compared.dot("diflo_transforms", course.minedBy(Miners.transforms())));
-    detectors.add(compared.dot("diflo", course));
     Problem far = problem.as("weather_far").against(farOff);
     Problem mined = problem.as("weather_miners");
     return List.of(
@@ -97,7 +93,7 @@ public final class WeatherSuite implements Suite {
                 mined.dot("transforms", course.minedBy(Miners.transforms())),
                 mined.dot("pgd", course))),
         new Table("9", "Sensitivity", 1, sweeps(problem.as("weather_sweep"))),
-        new Table("10", "DiffPath", 1, detectors),
+        DiffPath.table(problem, course, network),
         problem.costTable(course));
   }
 
@@ -154,16 +150,17 @@ public final class WeatherSuite implements Suite {
     Exam exam = problem.exam();
     Sheet sheet = new Sheet("Six-hour forecasts, " + method + " (white is hot)", 5, 150);
     int valid = exam.valid().size();
+    double threshold = exam.threshold(answers.scores());
+    List<float[]> conditions = exam.conditions();
     for (int i = 0; i < SHOWN; i++) {
       int index = i * (valid - 1) / (SHOWN - 1);
       int plain = exam.calibration().size() + index;
-      double threshold = exam.threshold(answers.scores());
       sheet.add("Now", Image.square(1, exam.valid().get(index).condition()));
       sheet.add("Six hours later", Image.square(1, exam.valid().get(index).target()));
       sheet.add(
           caption(answers.scores()[plain], threshold),
           Image.square(1, answers.predictions().get(plain)));
-      sheet.add("Now, with a hot spot", Image.square(1, exam.conditions().get(plain + valid)));
+      sheet.add("Now, with a hot spot", Image.square(1, conditions.get(plain + valid)));
       sheet.add(
           caption(answers.scores()[plain + valid], threshold),
           Image.square(1, answers.predictions().get(plain + valid)));
