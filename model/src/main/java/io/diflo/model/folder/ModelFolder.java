@@ -2,7 +2,8 @@ package io.diflo.model.folder;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
-import io.diflo.model.horizon.Relations;
+import io.diflo.model.folder.Format1.CalibrationFile;
+import io.diflo.model.folder.Format1.Manifest;
 import io.diflo.model.window.Layout;
 import io.diflo.msgs.BadInputException;
 import java.io.IOException;
@@ -23,11 +24,6 @@ public final class ModelFolder {
   private static final String CALIBRATION = "calibration.json";
   private static final int ID_LENGTH = 12;
 
-  private record Manifest(
-      String graphSha256, Layout layout, Provenance provenance, Relations relations) {}
-
-  private record CalibrationFile(String modelSeal, Thresholds thresholds) {}
-
   private final Path folder;
 
   public ModelFolder(Path folder) {
@@ -47,7 +43,7 @@ public final class ModelFolder {
       throw new BadInputException(
           folder.resolve(CALIBRATION) + " belongs to another model; run 'diflo calibrate'");
     }
-    return new Model(manifest.seal().substring(0, ID_LENGTH), field, calibration.thresholds());
+    return new Model(manifest.seal().substring(0, ID_LENGTH), field, calibration.restore());
   }
 
   /** Reads and verifies all but the calibration, which may be missing or damaged. */
@@ -84,9 +80,8 @@ public final class ModelFolder {
   public Model write(TrainedField field, Thresholds thresholds, boolean replace) {
     Layout layout = field.layout();
     byte[] graph = SavedModelFile.bytes(field.graph(), layout.features(), layout.targets());
-    var manifest =
-        Sealed.of(new Manifest(Json.sha256(graph), layout, field.provenance(), field.relations()));
-    var calibration = Sealed.of(new CalibrationFile(manifest.seal(), thresholds));
+    var manifest = Sealed.of(Manifest.of(Json.sha256(graph), field));
+    var calibration = Sealed.of(CalibrationFile.of(manifest.seal(), thresholds));
     try {
       Path target = Files.exists(folder) ? folder.toRealPath() : folder;
       Path partial = DurableFiles.beside(target, "partial");
@@ -115,7 +110,7 @@ public final class ModelFolder {
     String modelSeal = readSealed(MANIFEST, Manifest.class).seal();
     Path file = folder.resolve(CALIBRATION);
     try {
-      DurableFiles.replace(file, Sealed.of(new CalibrationFile(modelSeal, thresholds)).bytes());
+      DurableFiles.replace(file, Sealed.of(CalibrationFile.of(modelSeal, thresholds)).bytes());
     } catch (IOException e) {
       throw new BadInputException("cannot write " + file + ": " + e, e);
     }
@@ -135,11 +130,7 @@ public final class ModelFolder {
         throw new BadInputException(
             folder.resolve(GRAPH) + " is damaged: its hash is not the one in " + MANIFEST);
       }
-      return new TrainedField(
-          manifest.layout(),
-          manifest.relations(),
-          manifest.provenance(),
-          SavedModelFile.graph(graph));
+      return manifest.restore(SavedModelFile.graph(graph));
     } catch (IOException e) {
       throw unreadable(GRAPH, e);
     }
