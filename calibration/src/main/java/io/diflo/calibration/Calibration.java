@@ -8,7 +8,11 @@ package io.diflo.calibration;
  * @param slowThreshold the conformal threshold of the slow median
  */
 public record Calibration(
-    StopRule rule, double fastThreshold, double slowThreshold, Margins margins, Promise promise) {
+    StopRule rule,
+    double fastThreshold,
+    double slowThreshold,
+    Margins margins,
+    FalseStopBound bound) {
 
   public Calibration {
     if (!(fastThreshold > 0 && slowThreshold > 0)) {
@@ -18,7 +22,7 @@ public record Calibration(
 
   /** The same thresholds under other margins. */
   public Calibration withMargins(Margins others) {
-    return new Calibration(rule, fastThreshold, slowThreshold, others, promise);
+    return new Calibration(rule, fastThreshold, slowThreshold, others, bound);
   }
 
   /** The fast median above which the robot stops. */

@@ -27,7 +27,7 @@ public record Calibrator(double rateHz, OptionalDouble falseStopsPerHour, Margin
    *
    * @throws TooFewScoresException if that is less than was asked for, or nothing at all
    */
-  public Promise promiseFor(int[] runTicks) {
+  public FalseStopBound boundFor(int[] runTicks) {
     long ticks = Arrays.stream(runTicks).asLongStream().sum();
     long fewest = ConformalScores.fewestFor(ConformalScores.PER_SAMPLE_ALPHA);
     if (ticks < fewest) {
@@ -37,26 +37,26 @@ public record Calibrator(double rateHz, OptionalDouble falseStopsPerHour, Margin
     }
     int blocks = Arrays.stream(runTicks).map(run -> blocksIn(run, ticks)).sum();
     double blockSeconds = ticks / rateHz / blocks;
-    var strictest = new Promise(blocks, blockSeconds, MEDIANS / (blocks + 1.0));
+    var strictest = new FalseStopBound(blocks, blockSeconds, MEDIANS / (blocks + 1.0));
     if (falseStopsPerHour.isEmpty()) {
       return strictest;
     }
-    double alpha = Promise.alphaFor(falseStopsPerHour.getAsDouble(), blockSeconds);
+    double alpha = FalseStopBound.alphaFor(falseStopsPerHour.getAsDouble(), blockSeconds);
     if (blocks < ConformalScores.fewestFor(alpha / MEDIANS)) {
       throw shortfall(strictest);
     }
-    return new Promise(blocks, blockSeconds, Math.min(alpha, MAX_ALPHA));
+    return new FalseStopBound(blocks, blockSeconds, Math.min(alpha, MAX_ALPHA));
   }
 
   /**
    * Sets the thresholds.
    *
    * @param runs the scores of each normal run, in order of time
-   * @throws TooFewScoresException as {@link #promiseFor} does
+   * @throws TooFewScoresException as {@link #boundFor} does
    */
   public Calibration calibrate(List<double[]> runs) {
     int[] runTicks = runs.stream().mapToInt(run -> run.length).sorted().toArray();
-    Promise promise = promiseFor(runTicks);
+    FalseStopBound promise = boundFor(runTicks);
     StopRule rule = StopRule.of(rateHz, runTicks[runTicks.length / 2]);
     double alpha = promise.alpha() / MEDIANS;
     return new Calibration(
@@ -89,15 +89,15 @@ public record Calibrator(double rateHz, OptionalDouble falseStopsPerHour, Margin
     return (int) Math.ceil(runTicks / blockTicks);
   }
 
-  private TooFewScoresException shortfall(Promise strictest) {
+  private TooFewScoresException shortfall(FalseStopBound strictest) {
     double asked = falseStopsPerHour.getAsDouble();
     double blockSeconds = strictest.blockSeconds();
-    long needed = ConformalScores.fewestFor(Promise.alphaFor(asked, blockSeconds) / MEDIANS);
+    long needed = ConformalScores.fewestFor(FalseStopBound.alphaFor(asked, blockSeconds) / MEDIANS);
     return new TooFewScoresException(
         "cannot promise %s false stops an hour: %s; calibrate on %s more"
             .formatted(
-                Promise.rate(asked),
+                FalseStopBound.rate(asked),
                 strictest.inWords(),
-                Promise.duration((needed - strictest.blocks()) * blockSeconds)));
+                FalseStopBound.duration((needed - strictest.blocks()) * blockSeconds)));
   }
 }

@@ -49,8 +49,8 @@ class CalibratorTest {
   @Test
   void promisesTheStrictestRateThatTheDataSupportsByDefault() {
     Calibration calibration = calibrator(OptionalDouble.empty()).calibrate(List.of(run(990)));
-    assertThat(calibration.promise().falseStopsPerHour()).isCloseTo(7.2, within(1e-9));
-    assertThat(calibration.promise().inWords())
+    assertThat(calibration.bound().falseStopsPerHour()).isCloseTo(7.2, within(1e-9));
+    assertThat(calibration.bound().inWords())
         .isEqualTo(
             "17 min of calibration promises at most 7.2 false stops an hour, or one in 8 min");
   }
@@ -58,10 +58,10 @@ class CalibratorTest {
   @Test
   void refusesARateThatTheDataCannotSupportAndSaysHowMuchMoreItNeeds() {
     Calibrator strict = calibrator(OptionalDouble.of(1));
-    assertThatThrownBy(() -> strict.promiseFor(new int[] {6000}))
+    assertThatThrownBy(() -> strict.boundFor(new int[] {6000}))
         .isInstanceOf(TooFewScoresException.class)
         .hasMessageEndingWith("calibrate on 110 min more");
-    assertThat(strict.promiseFor(new int[] {6000, 66_000}).falseStopsPerHour())
+    assertThat(strict.boundFor(new int[] {6000, 66_000}).falseStopsPerHour())
         .isCloseTo(1, within(1e-9));
   }
 

@@ -11,7 +11,8 @@ import org.junit.jupiter.api.Test;
 class RiskMeterTest {
   private final RiskMeter meter =
       new RiskMeter(
-          new Calibration(new StopRule(3, 21), 10, 1, new Margins(2, 2), new Promise(9, 10, 0.2)));
+          new Calibration(
+              new StopRule(3, 21), 10, 1, new Margins(2, 2), new FalseStopBound(9, 10, 0.2)));
 
   private OptionalDouble feed(int count, double score) {
     IntStream.range(1, count).forEach(i -> meter.add(score));

@@ -1,7 +1,7 @@
 package io.diflo.cli;
 
 import io.diflo.model.folder.ModelFolder;
-import io.diflo.model.learning.Thresholding;
+import io.diflo.model.pipeline.CalibrationPipeline;
 import io.diflo.msgs.BadInputException;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,7 +39,8 @@ final class CalibrateCommand extends Subcommand {
     }
     ModelFolder folder = new ModelFolder(model);
     var thresholding =
-        new Thresholding(rate.map(OptionalDouble::of).orElse(OptionalDouble.empty()), device.get());
+        new CalibrationPipeline(
+            rate.map(OptionalDouble::of).orElse(OptionalDouble.empty()), device.get());
     print(ModelSummary.of(thresholding.run(folder, recordings(names)), folder));
     return 0;
   }

@@ -6,7 +6,7 @@ import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.horizon.Recipe;
-import io.diflo.model.learning.Training;
+import io.diflo.model.pipeline.TrainingPipeline;
 import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.recording.BagWriter;
 import io.diflo.msgs.recording.Recording;
@@ -65,7 +65,7 @@ final class DemoCommand extends Subcommand {
       print("2. Training and calibrating");
       ModelFolder modelFolder = new ModelFolder(folder.resolve("model"));
       Model model =
-          new Training(Recipe.of(Recipe.DEFAULT_STEPS), 1, device.get())
+          new TrainingPipeline(Recipe.of(Recipe.DEFAULT_STEPS), 1, device.get())
               .run(Proposal.of(runs).config(), runs, modelFolder, false);
       print(ModelSummary.of(model, modelFolder));
       print("3. Running the node against the rover, over DDS on this machine alone");
@@ -101,7 +101,7 @@ final class DemoCommand extends Subcommand {
       try {
         // Stamped by the wall clock, as a real robot's messages are, so the node checks their age.
         long nowNanos = System.currentTimeMillis() * 1_000_000;
-        long startNanos = nowNanos - nowNanos % model.layout().framing().periodNanos();
+        long startNanos = nowNanos - nowNanos % model.layout().windowSpec().periodNanos();
         Simulation rover = new Tapped(Robot.ROVER.start(RUNS + 1, startNanos), bag::write);
         return new DemoDrive(rover, new LiveRobot(rover, robotTransport, name), this::print)
             .perform();

@@ -1,7 +1,7 @@
 package io.diflo.cli;
 
 import io.diflo.model.device.Device;
-import io.diflo.model.device.Trial;
+import io.diflo.model.device.DeviceProbe;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
@@ -67,7 +67,7 @@ final class DoctorCommand extends Subcommand {
         Optional.of(ros.names().topic("/clock")).filter(topic -> parameters.useSimTime());
     Optional<Model> model = folder.map(path -> new ModelFolder(path).read());
     List<Finding> findings = new ArrayList<>();
-    findings.add(check("TensorFlow", () -> describe(Trial.on(Device.CPU))));
+    findings.add(check("TensorFlow", () -> describe(DeviceProbe.on(Device.CPU))));
     findings.add(gpu(device));
     model.ifPresent(present -> findings.add(check("model", () -> load(present, device))));
     findings.addAll(graph(model.map(m -> ros.names().feeds(m.layout().inputs())), clockTopic));
@@ -80,7 +80,7 @@ final class DoctorCommand extends Subcommand {
     if (device == Device.CPU) {
       return Finding.ok("GPU", "not asked for");
     }
-    Finding gpu = check("GPU", () -> describe(Trial.on(Device.GPU)));
+    Finding gpu = check("GPU", () -> describe(DeviceProbe.on(Device.GPU)));
     return gpu.level() == Finding.Level.FAIL && device == Device.AUTO
         ? Finding.warn("GPU", gpu.detail() + "; the CPU will do")
         : gpu;
@@ -121,7 +121,7 @@ final class DoctorCommand extends Subcommand {
     }
   }
 
-  private static String describe(Trial trial) {
+  private static String describe(DeviceProbe trial) {
     return "version " + trial.version() + " computes on " + trial.placement();
   }
 

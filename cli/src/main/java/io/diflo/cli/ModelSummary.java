@@ -6,7 +6,7 @@ import io.diflo.calibration.Calibration;
 import io.diflo.model.folder.Excerpt;
 import io.diflo.model.folder.Model;
 import io.diflo.model.signal.Channel;
-import io.diflo.model.window.Framing;
+import io.diflo.model.window.WindowSpec;
 import java.text.DecimalFormat;
 import java.util.List;
 
@@ -15,7 +15,7 @@ final class ModelSummary {
   private ModelSummary() {}
 
   static String of(Model model, Object folder) {
-    Framing framing = model.layout().framing();
+    WindowSpec windowSpec = model.layout().windowSpec();
     List<Channel> channels = model.layout().inputs().channels();
     Calibration stop = model.thresholds().stop();
     return """
@@ -31,12 +31,12 @@ final class ModelSummary {
             model.id(),
             Text.printable(folder.toString()),
             channels.size(),
-            new DecimalFormat("0.###").format(framing.rateHz()),
-            framing.horizonTicks() / framing.rateHz(),
+            new DecimalFormat("0.###").format(windowSpec.rateHz()),
+            windowSpec.horizonTicks() / windowSpec.rateHz(),
             Text.printable(channels.stream().map(Channel::name).collect(joining(", "))),
             excerpts(model.field().provenance().trainedOn()),
             excerpts(model.thresholds().calibratedOn()),
-            stop.promise().inWords(),
+            stop.bound().inWords(),
             stop.margins().slow(),
             stop.margins().fast());
   }

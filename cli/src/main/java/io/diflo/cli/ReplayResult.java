@@ -1,6 +1,6 @@
 package io.diflo.cli;
 
-import io.diflo.calibration.Promise;
+import io.diflo.calibration.FalseStopBound;
 import io.diflo.model.folder.Model;
 import io.diflo.node.monitor.Reason;
 import io.diflo.node.monitor.Stop;
@@ -34,7 +34,7 @@ record ReplayResult(
             .count();
     return new ReplayResult(
         model.id(),
-        model.thresholds().stop().promise().falseStopsPerHour(),
+        model.thresholds().stop().bound().falseStopsPerHour(),
         hours > 0 ? novel / hours : 0,
         outcomes.stream().map(ReplayResult::run).toList());
   }
@@ -93,7 +93,7 @@ record ReplayResult(
                     .round(new MathContext(3))
                     .stripTrailingZeros()
                     .toPlainString(),
-                Promise.rate(promisedFalseStopsPerHour));
+                FalseStopBound.rate(promisedFalseStopsPerHour));
   }
 
   private static String line(Event stop) {

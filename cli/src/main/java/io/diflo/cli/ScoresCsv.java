@@ -7,7 +7,7 @@ import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.node.monitor.Assessment;
-import io.diflo.node.monitor.Reading;
+import io.diflo.node.monitor.ScoredWindow;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,7 +35,7 @@ final class ScoresCsv implements AutoCloseable {
     if (assessment.reading().isEmpty()) {
       return;
     }
-    Reading reading = assessment.reading().get();
+    ScoredWindow reading = assessment.reading().get();
     write(
         // A spreadsheet takes a leading = + - or @ for a formula. ./ names the same path.
         recording.name().replaceFirst("^(?=[=+@\\s-])", "./"),

@@ -6,7 +6,7 @@ import io.diflo.bench.speed.PyTorch;
 import io.diflo.bench.speed.SpeedBench;
 import io.diflo.bench.speed.SpeedBench.Part;
 import io.diflo.model.device.Device;
-import io.diflo.model.device.Trial;
+import io.diflo.model.device.DeviceProbe;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.signal.Nanos;
@@ -99,7 +99,7 @@ final class SpeedCommand extends Subcommand {
   }
 
   private void measure(Optional<Model> model, Duration time) {
-    String machine = Machine.describe() + ", field on " + Trial.on(device).placement();
+    String machine = Machine.describe() + ", field on " + DeviceProbe.on(device).placement();
     Optional<PyTorch> peer = Optional.empty();
     if (parts().stream().anyMatch(Part::hasPeer)) {
       peer = findPeer();

@@ -8,7 +8,7 @@ import io.diflo.model.folder.Excerpt;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.horizon.Recipe;
-import io.diflo.model.learning.Training;
+import io.diflo.model.pipeline.TrainingPipeline;
 import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.recording.Recording;
 import java.nio.file.Path;
@@ -66,7 +66,8 @@ final class TrainCommand extends Subcommand {
     RobotConfig robot =
         config.map(RobotYaml::read).orElseGet(() -> Proposal.of(recordings).config());
     ModelFolder folder = new ModelFolder(out);
-    Model model = new Training(recipe, seed, device.get()).run(robot, recordings, folder, force);
+    Model model =
+        new TrainingPipeline(recipe, seed, device.get()).run(robot, recordings, folder, force);
     print(ModelSummary.of(model, folder));
     try (SolveSession field = model.load(device.get())) {
       List<Recording> heldOut =

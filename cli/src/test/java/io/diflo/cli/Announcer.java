@@ -4,8 +4,8 @@ import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.signal.Moment;
 import io.diflo.node.monitor.Assessment;
-import io.diflo.node.monitor.Reading;
 import io.diflo.node.monitor.Reason;
+import io.diflo.node.monitor.ScoredWindow;
 import io.diflo.node.monitor.Stop;
 import io.diflo.node.mqtt.Broker;
 import io.diflo.node.mqtt.FleetLink;
@@ -61,7 +61,7 @@ final class Announcer implements AutoCloseable {
   private void offer() {
     ticks++;
     var reading =
-        new Reading(
+        new ScoredWindow(
             new double[2], new double[] {1, 2}, 3, 0.5, OptionalDouble.of(risk), Optional.empty());
     link.offer(new Assessment(new Moment(ticks, 0), verdict, Optional.of(reading)));
   }

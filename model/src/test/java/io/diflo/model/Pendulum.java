@@ -5,7 +5,7 @@ import io.diflo.model.device.Device;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.horizon.Recipe;
-import io.diflo.model.learning.Training;
+import io.diflo.model.pipeline.TrainingPipeline;
 import io.diflo.msgs.recording.Recording;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -53,7 +53,7 @@ public final class Pendulum {
   }
 
   public static Model train(List<Recording> runs, Path out, int steps, long seed, Device device) {
-    return new Training(Recipe.of(steps), seed, device)
+    return new TrainingPipeline(Recipe.of(steps), seed, device)
         .run(Proposal.of(runs).config(), runs, new ModelFolder(out), false);
   }
 }

@@ -6,7 +6,7 @@ import io.diflo.model.flow.Forecaster;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.horizon.Recipe;
-import io.diflo.model.learning.Training;
+import io.diflo.model.pipeline.TrainingPipeline;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.sim.Recorder;
 import io.diflo.sim.Robot;
@@ -36,7 +36,7 @@ public final class Rover {
                         90,
                         FOLDER.resolveSibling("run" + seed)))
             .toList();
-    return new Training(Recipe.of(1000), 1, Device.CPU)
+    return new TrainingPipeline(Recipe.of(1000), 1, Device.CPU)
         .run(Proposal.of(runs).config(), runs, new ModelFolder(FOLDER), false);
   }
 

@@ -6,7 +6,7 @@ import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 
 /** A three-joint arm under PID control, with feedforward from a model that is slightly wrong. */
-final class Arm implements Machine {
+final class Arm implements Mechanism {
   static final String WAIST = "waist";
   static final String SHOULDER = "shoulder";
   static final String ELBOW = "elbow";

@@ -43,7 +43,7 @@ final class Drive {
     effortNewtonMetres = Math.max(-limit, Math.min(limit, wanted));
     // Integrating at the limit would wind up, and overshoot after every hard stop.
     if (Math.abs(wanted) < limit) {
-      integralNewtonMetres += spec.integral() * error * Machine.TICK_SECONDS;
+      integralNewtonMetres += spec.integral() * error * Mechanism.TICK_SECONDS;
     }
   }
 

@@ -73,7 +73,7 @@ final class Imu {
             case YAW -> speed.turn();
             case FORWARD -> acceleration.forward();
             case LEFT -> speed.forward() * speed.turn();
-            case UP -> Machine.GRAVITY;
+            case UP -> Mechanism.GRAVITY;
           };
       double vibration = input.axis().vibration * rollingSpeed * random.nextGaussian();
       message.set(input.axis().field, input.sensor().read(motion + vibration));

@@ -104,7 +104,7 @@ record Linkage(double upperArmKg, double forearmKg, double toolKg) {
   private Joints gravity(Posture p) {
     double fore = foreKgM() * p.cosFore();
     double upper = (upperArmKg / 2 + forearmKg + toolKg) * UPPER_ARM_METRES * p.cosUpper();
-    return new Joints(0, upper + fore, fore).times(Machine.GRAVITY);
+    return new Joints(0, upper + fore, fore).times(Mechanism.GRAVITY);
   }
 
   /** The inertia about the shoulder, with all that lies beyond the elbow gathered there. */

@@ -23,7 +23,7 @@ public enum Robot {
   public Simulation start(long seed, long startNanos) {
     var random = new SplittableRandom(seed);
     var faults = new Faults(this);
-    Machine machine =
+    Mechanism machine =
         switch (this) {
           case ROVER -> new Rover(random.split(), faults);
           case ARM -> new Arm(random.split(), faults);

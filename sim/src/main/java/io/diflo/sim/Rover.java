@@ -7,7 +7,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** A differential-drive base on a level floor, with its centre of mass on the axle. */
-final class Rover implements Machine {
+final class Rover implements Mechanism {
   static final String LEFT_WHEEL = "left_wheel";
   static final String RIGHT_WHEEL = "right_wheel";
   static final List<String> WHEELS = List.of(LEFT_WHEEL, RIGHT_WHEEL);
@@ -25,7 +25,7 @@ final class Rover implements Machine {
   private final double massKg;
   private final Wheel left;
   private final Wheel right;
-  private final Route route;
+  private final RoverRoute route;
   private final JointSensors encoders;
   private final Imu imu;
   private final Odometry odometry = new Odometry();
@@ -36,7 +36,7 @@ final class Rover implements Machine {
     massKg = NOMINAL_KG * random.nextDouble(0.97, 1.03);
     left = new Wheel(LEFT_WHEEL, massKg / 2, random, faults);
     right = new Wheel(RIGHT_WHEEL, massKg / 2, random, faults);
-    route = new Route(random.split());
+    route = new RoverRoute(random.split());
     encoders = new JointSensors(WHEELS, SENSORS, random.split(), faults);
     imu = new Imu(random.split(), faults);
   }

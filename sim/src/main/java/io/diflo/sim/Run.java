@@ -9,11 +9,11 @@ import java.util.SplittableRandom;
 /** Keeps a machine's time, tells it when to stop, and delivers its messages. */
 final class Run implements Simulation {
   private static final long STEP_NANOS = 10_000_000;
-  private static final long TICKS_PER_STEP = Math.round(STEP_NANOS / 1e9 / Machine.TICK_SECONDS);
+  private static final long TICKS_PER_STEP = Math.round(STEP_NANOS / 1e9 / Mechanism.TICK_SECONDS);
   private static final long MIN_LATENCY_NANOS = 1_000_000;
   private static final long MAX_LATENCY_NANOS = 3_000_000;
 
-  private final Machine machine;
+  private final Mechanism machine;
   private final Faults faults;
   private final Halts halts;
   private final SplittableRandom latency;
@@ -22,7 +22,7 @@ final class Run implements Simulation {
   private long receivedNanos = Long.MIN_VALUE;
   private boolean stopped;
 
-  Run(Machine machine, Faults faults, SplittableRandom random, long startNanos) {
+  Run(Mechanism machine, Faults faults, SplittableRandom random, long startNanos) {
     this.machine = machine;
     this.faults = faults;
     this.halts = new Halts(random.split());

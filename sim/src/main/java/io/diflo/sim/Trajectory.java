@@ -58,13 +58,13 @@ final class Trajectory {
 
   /** Advances by a tick. Braking, once begun, runs to rest even if the stop is released. */
   void tick(boolean stopped) {
-    boolean aborted = random.nextDouble() < ABORTS_PER_SECOND * Machine.TICK_SECONDS;
+    boolean aborted = random.nextDouble() < ABORTS_PER_SECOND * Mechanism.TICK_SECONDS;
     if ((stopped || aborted) && !segment.braking()) {
       begin(brake(setpoint()));
     } else if (!stopped && elapsedSeconds >= segment.seconds()) {
       begin(next(setpoint().angles()));
     }
-    elapsedSeconds += Machine.TICK_SECONDS;
+    elapsedSeconds += Mechanism.TICK_SECONDS;
   }
 
   private void begin(Segment following) {
@@ -86,7 +86,7 @@ final class Trajectory {
   private static Segment brake(Setpoint now) {
     double seconds =
         Math.max(
-            Machine.TICK_SECONDS,
+            Mechanism.TICK_SECONDS,
             now.speeds().largestMagnitude() / BRAKING_RADIANS_PER_SECOND_SQUARED);
     return new Segment(now.angles(), now.speeds().times(seconds / 2), seconds, true);
   }

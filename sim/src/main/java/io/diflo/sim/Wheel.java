@@ -9,7 +9,7 @@ final class Wheel {
   private static final Drive.Spec DRIVE = new Drive.Spec(4, 20, 5, new Friction(0.15, 0.03), 2);
   private static final double SPIN_KG_M2 = 0.02;
   private static final Friction ROLLING_PER_KG =
-      new Friction(0.02 * Machine.GRAVITY * RADIUS_METRES, 0);
+      new Friction(0.02 * Mechanism.GRAVITY * RADIUS_METRES, 0);
   private static final double PAYLOAD_KG = 10;
   private static final double SLIPPING_GRIP = 0.8;
   private static final double GRIP_FADE_SECONDS = 0.5;
@@ -46,7 +46,7 @@ final class Wheel {
   /** Turns for a tick in which this side moves over the ground at a speed. */
   void roll(double metresPerSecond) {
     radiansPerSecond = metresPerSecond / (RADIUS_METRES * grip());
-    radians += radiansPerSecond * Machine.TICK_SECONDS;
+    radians += radiansPerSecond * Mechanism.TICK_SECONDS;
   }
 
   JointSensors.State state() {

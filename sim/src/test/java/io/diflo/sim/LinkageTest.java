@@ -56,7 +56,7 @@ class LinkageTest {
     double dt = 1e-7;
     double[] here = point(angles, upper, fore);
     double[] next = point(angles.plus(speeds.times(dt)), upper, fore);
-    double joules = Machine.GRAVITY * here[2];
+    double joules = Mechanism.GRAVITY * here[2];
     for (int axis = 0; axis < 3; axis++) {
       joules += Math.pow((next[axis] - here[axis]) / dt, 2) / 2;
     }

@@ -29,9 +29,9 @@ class RoverTest {
     for (int tick = 1; tick <= 30_000; tick++) {
       rover.tick(false);
       Sides speed = rover.groundSpeed();
-      heading += (speed.right() - speed.left()) / 0.5 * Machine.TICK_SECONDS;
-      x += (speed.left() + speed.right()) / 2 * Math.cos(heading) * Machine.TICK_SECONDS;
-      y += (speed.left() + speed.right()) / 2 * Math.sin(heading) * Machine.TICK_SECONDS;
+      heading += (speed.right() - speed.left()) / 0.5 * Mechanism.TICK_SECONDS;
+      x += (speed.left() + speed.right()) / 2 * Math.cos(heading) * Mechanism.TICK_SECONDS;
+      y += (speed.left() + speed.right()) / 2 * Math.sin(heading) * Mechanism.TICK_SECONDS;
       if (tick % 10 == 0) {
         rover.publish(
             tick / 5,

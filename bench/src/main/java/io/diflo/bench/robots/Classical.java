@@ -48,7 +48,7 @@ final class Classical {
   /** How far the robot is from where ridge regression put it one horizon point ago. */
   private static Detector linearResidual(Fold fold) {
     int channels = fold.layout().channelCount();
-    int lead = fold.layout().framing().leadTicks().get(0);
+    int lead = fold.layout().windowSpec().leadTicks().get(0);
     List<float[]> training = fold.sample().conditions();
     List<float[]> changes =
         fold.sample().targets().stream().map(t -> Arrays.copyOf(t, channels)).toList();

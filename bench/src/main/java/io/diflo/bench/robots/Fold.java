@@ -3,14 +3,14 @@ package io.diflo.bench.robots;
 import io.diflo.calibration.Calibration;
 import io.diflo.calibration.Calibrator;
 import io.diflo.calibration.Margins;
-import io.diflo.model.horizon.Drift;
+import io.diflo.model.horizon.BiasAugmentation;
 import io.diflo.model.horizon.Recipe;
 import io.diflo.model.horizon.WindowPool;
-import io.diflo.model.learning.Split;
+import io.diflo.model.pipeline.Split;
 import io.diflo.model.signal.Series;
-import io.diflo.model.training.Examples;
+import io.diflo.model.trainer.Examples;
+import io.diflo.model.window.FeatureLayout;
 import io.diflo.model.window.History;
-import io.diflo.model.window.Layout;
 import io.diflo.model.window.Scaling;
 import io.diflo.model.window.Window;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ import java.util.OptionalDouble;
  */
 record Fold(
     long seed,
-    Layout layout,
+    FeatureLayout layout,
     Split split,
     List<Series> heldOut,
     List<Trial> trials,
@@ -40,19 +40,21 @@ record Fold(
       Series run = set.normal().get((i + seed) % set.normal().size());
       (i % ONE_IN == 0 ? heldOut : given).add(run);
     }
-    Split split = Split.of(given, set.setup().framing());
+    Split split = Split.of(given, set.setup().windowSpec());
     var layout =
-        new Layout(set.setup().inputs(), set.setup().framing(), Scaling.of(split.training()));
+        new FeatureLayout(
+            set.setup().inputs(), set.setup().windowSpec(), Scaling.of(split.training()));
     List<Trial> trials = new ArrayList<>(set.faulty());
     heldOut.forEach(run -> trials.add(Trial.normal(run)));
     Examples.Batch sample =
-        new WindowPool(layout, recipe, split.training()).sample(Drift.NONE, seed, SAMPLE_WINDOWS);
+        new WindowPool(layout, recipe, split.training())
+            .sample(BiasAugmentation.NONE, seed, SAMPLE_WINDOWS);
     return new Fold(seed, layout, split, heldOut, trials, sample);
   }
 
   /** Calibrates {@code detector} as diflo is calibrated. */
   Calibration calibrate(Detector detector) {
-    return new Calibrator(layout.framing().rateHz(), OptionalDouble.empty(), Margins.DEFAULT)
+    return new Calibrator(layout.windowSpec().rateHz(), OptionalDouble.empty(), Margins.DEFAULT)
         .calibrate(
             split.calibration().stream()
                 .map(run -> detector.score(windows(run).stream().map(Window::condition).toList()))

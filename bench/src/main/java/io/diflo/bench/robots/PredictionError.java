@@ -4,8 +4,8 @@ import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.horizon.Affine;
 import io.diflo.model.signal.Series;
-import io.diflo.model.window.Framing;
-import io.diflo.model.window.Stretch;
+import io.diflo.model.window.WindowIndex;
+import io.diflo.model.window.WindowSpec;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -37,7 +37,7 @@ final class PredictionError {
     }
     runs.stream()
         .flatMap(run -> run.stretches().stream())
-        .forEach(samples -> add(new Stretch(fold.layout(), samples)));
+        .forEach(samples -> add(new WindowIndex(fold.layout(), samples)));
   }
 
   double of(Forecaster field) {
@@ -50,17 +50,17 @@ final class PredictionError {
 
   /** Carries on at the slope between the oldest and the newest sample of the history. */
   double ofConstantVelocity() {
-    Framing framing = fold.layout().framing();
+    WindowSpec windowSpec = fold.layout().windowSpec();
     int channels = fold.layout().channelCount();
-    int oldest = framing.averageSeconds().size() * channels;
+    int oldest = windowSpec.averageSeconds().size() * channels;
     int newest = fold.layout().features() - channels;
-    int span = Math.max(1, framing.historyTicks() - 1);
+    int span = Math.max(1, windowSpec.historyTicks() - 1);
     return ofEach(
         condition -> {
           float[] target = new float[meanSquares.length];
           for (int j = 0; j < target.length; j++) {
             float change = condition[newest + j % channels] - condition[oldest + j % channels];
-            target[j] = change / span * framing.leadTicks().get(j / channels);
+            target[j] = change / span * windowSpec.leadTicks().get(j / channels);
           }
           return target;
         });
@@ -98,7 +98,7 @@ final class PredictionError {
     return error / holdLastError;
   }
 
-  private void add(Stretch stretch) {
+  private void add(WindowIndex stretch) {
     int stride = 1 + stretch.windows() / MAX_WINDOWS_PER_STRETCH;
     for (int i = 0; i < stretch.windows(); i += stride) {
       int tick = stretch.firstTick() + i;

@@ -2,7 +2,7 @@ package io.diflo.bench.robots;
 
 import io.diflo.model.config.Proposal;
 import io.diflo.model.config.Setup;
-import io.diflo.model.learning.NormalRuns;
+import io.diflo.model.pipeline.NormalRuns;
 import io.diflo.model.signal.Series;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.sim.Robot;
@@ -29,12 +29,17 @@ record RobotSet(
             .map(
                 run ->
                     new Trial(
-                        Series.of(run.recording(), setup.inputs(), setup.framing().periodNanos()),
+                        Series.of(
+                            run.recording(), setup.inputs(), setup.windowSpec().periodNanos()),
                         run.fault(),
                         run.onsetSeconds(),
                         run.culprit()))
             .toList();
     return new RobotSet(
-        name, setup, NormalRuns.read(normal, setup.inputs(), setup.framing()), trials, simulated);
+        name,
+        setup,
+        NormalRuns.read(normal, setup.inputs(), setup.windowSpec()),
+        trials,
+        simulated);
   }
 }

@@ -8,8 +8,8 @@ import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.TrainedField;
 import io.diflo.model.horizon.Blame;
 import io.diflo.model.horizon.Recipe;
-import io.diflo.model.learning.Fit;
-import io.diflo.model.training.Snapshot;
+import io.diflo.model.pipeline.FieldFit;
+import io.diflo.model.trainer.Snapshot;
 import io.diflo.model.window.Window;
 import io.diflo.sim.Robot;
 import java.util.ArrayList;
@@ -48,8 +48,10 @@ final class SetBench {
       measure(Fold.of(set, seed, bench.recipe()));
     }
     List<Result> results = new ArrayList<>();
-    int stoppedByDiflo = new Tally(traces.getOrDefault(DIFLO, List.of())).normalRunsStopped();
-    traces.forEach((method, t) -> results.addAll(detection(method, new Tally(t), stoppedByDiflo)));
+    int stoppedByDiflo =
+        new DetectionTally(traces.getOrDefault(DIFLO, List.of())).normalRunsStopped();
+    traces.forEach(
+        (method, t) -> results.addAll(detection(method, new DetectionTally(t), stoppedByDiflo)));
     errors.forEach((method, e) -> results.add(result(method, "prediction_error", e.getAverage())));
     if (!blamedRightly.isEmpty()) {
       results.add(result(DIFLO, "stops_with_culprit", blamedRightly.size()));
@@ -74,7 +76,7 @@ final class SetBench {
 
   private void measureField(String method, Recipe recipe, Fold fold, PredictionError error) {
     TrainedField field =
-        new Fit(fold.layout(), recipe, fold.seed(), fold.split())
+        new FieldFit(fold.layout(), recipe, fold.seed(), fold.split())
             .run(bench.device(), Snapshot.START, snapshot -> {});
     try (SolveSession session = new SolveSession(field.graph(), bench.device())) {
       Detector detector = c -> session.forecast(c).stream().mapToDouble(Forecast::score).toArray();
@@ -83,7 +85,7 @@ final class SetBench {
       keep(method, trials);
       keep(method, error.of(session));
       if (method.equals(DIFLO)) {
-        Blame blame = new Blame(fold.layout(), field.relations(), session);
+        Blame blame = new Blame(fold.layout(), field.gaussian(), session);
         trials.forEach(trace -> checkBlame(trace, fold, blame));
         if (fold.seed() == 1 && bench.enduranceHours() > 0) {
           set.simulated().ifPresent(robot -> endure(robot, fold, detector, calibration));
@@ -103,8 +105,8 @@ final class SetBench {
 
   private void endure(Robot robot, Fold fold, Detector detector, Calibration calibration) {
     LOG.info("{}: {} more hours in good health", set.name(), bench.enduranceHours());
-    Tally tally =
-        new Tally(
+    DetectionTally tally =
+        new DetectionTally(
             List.of(
                 SimulatedSets.furtherRuns(
                         robot, bench.stage(), bench.enduranceHours(), fold.layout())
@@ -121,11 +123,11 @@ final class SetBench {
             new Result(task, DIFLO, "high_95", observed.highPerHour()),
             new Result(
                 task, DIFLO, "without_margin", tally.withoutMargins().falseStops().perHour()),
-            new Result(task, DIFLO, "promised", calibration.promise().falseStopsPerHour())));
+            new Result(task, DIFLO, "promised", calibration.bound().falseStopsPerHour())));
   }
 
-  private List<Result> detection(String method, Tally tally, int stoppedByDiflo) {
-    Tally bare = tally.withoutMargins();
+  private List<Result> detection(String method, DetectionTally tally, int stoppedByDiflo) {
+    DetectionTally bare = tally.withoutMargins();
     List<Result> results =
         new ArrayList<>(
             List.of(
@@ -142,7 +144,7 @@ final class SetBench {
     if (delays.length > 0) {
       results.add(result(method, "median_delay_s", delays[delays.length / 2]));
     }
-    Tally collisions = tally.only(COLLISION);
+    DetectionTally collisions = tally.only(COLLISION);
     double[] collisionDelays = collisions.delays();
     if (collisions.faults() > 0) {
       results.add(result(method, "collisions", collisions.faults()));

@@ -3,7 +3,7 @@ package io.diflo.bench.robots;
 import io.diflo.bench.Scratch;
 import io.diflo.model.signal.Nanos;
 import io.diflo.model.signal.Series;
-import io.diflo.model.window.Layout;
+import io.diflo.model.window.FeatureLayout;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.sim.Fault;
 import io.diflo.sim.Recorder;
@@ -54,7 +54,7 @@ final class SimulatedSets {
   }
 
   /** Healthy runs that are in no set, each made when it is asked for. */
-  static Stream<Series> furtherRuns(Robot robot, Stage stage, double hours, Layout layout) {
+  static Stream<Series> furtherRuns(Robot robot, Stage stage, double hours, FeatureLayout layout) {
     long firstSeed = firstSeed(stage) + FURTHER_SEEDS;
     int runs = (int) Math.ceil(hours * 3600 / FURTHER_SECONDS);
     return IntStream.range(0, runs)
@@ -64,7 +64,7 @@ final class SimulatedSets {
                 Simulation healthy = robot.start(firstSeed + run, START_NANOS);
                 Path folder = scratch.folder().resolve("run");
                 Recording bag = Recorder.record(healthy, hours * 3600 / runs, folder);
-                return Series.of(bag, layout.inputs(), layout.framing().periodNanos());
+                return Series.of(bag, layout.inputs(), layout.windowSpec().periodNanos());
               }
             });
   }

@@ -3,7 +3,7 @@ package io.diflo.bench.speed;
 import io.diflo.bench.Result;
 import io.diflo.model.device.Device;
 import io.diflo.model.signal.Nanos;
-import io.diflo.model.window.Framing;
+import io.diflo.model.window.WindowSpec;
 import io.diflo.node.dds.CycloneTransport;
 import io.diflo.node.ros.Transport;
 import java.time.Duration;
@@ -30,18 +30,18 @@ record NodeSpeed(List<String> diflo, SimulatedModel arm, Device device) {
   }
 
   List<Result> measure(String task, int statesHz, Audience audience, Duration time) {
-    Framing framing = arm.model().layout().framing();
+    WindowSpec windowSpec = arm.model().layout().windowSpec();
     List<Result> cost = new ArrayList<>();
     ObjDoubleConsumer<String> note = (metric, v) -> cost.add(new Result(task, "diflo", metric, v));
     try (Transport transport = CycloneTransport.open(NodeProcess.DOMAIN);
-        Driver driver = new Driver(transport, statesHz, framing.periodNanos(), runCommand())) {
+        Driver driver = new Driver(transport, statesHz, windowSpec.periodNanos(), runCommand())) {
       NodeProcess node = driver.node();
       note.accept("start_to_heartbeat_s", driver.secondsUntilHeartbeat());
       if (audience == Audience.EVERYTHING) {
         driver.listenToAll();
       }
       note.accept("start_to_score_s", driver.secondsUntil("no score", s -> s.number("s_dot") >= 0));
-      note.accept("history_s", framing.historyTicks() / framing.rateHz());
+      note.accept("history_s", windowSpec.historyTicks() / windowSpec.rateHz());
       driver.secondsUntil("no all-clear", status -> !status.bool("stop"));
       Tally warmUp = new Tally();
       driver.drive(time.compareTo(MAX_WARM_UP) < 0 ? time : MAX_WARM_UP, warmUp);

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diflo.bench.Result;
 import io.diflo.bench.Scratch;
 import io.diflo.model.flow.Mlp;
-import io.diflo.model.training.Regimen;
+import io.diflo.model.trainer.TrainingConfig;
 import io.diflo.msgs.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -51,7 +51,7 @@ public record PyTorch(String python, String version, boolean compile) {
   /** The rest of a training run, on batches drawn from a pool. */
   record Training(
       Mlp mlp,
-      Regimen regimen,
+      TrainingConfig regimen,
       int firstStep,
       Map<String, float[]> constants,
       List<float[]> conditions,

@@ -6,7 +6,7 @@ import io.diflo.model.device.Device;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.horizon.Recipe;
-import io.diflo.model.learning.Training;
+import io.diflo.model.pipeline.TrainingPipeline;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.sim.Recorder;
 import io.diflo.sim.Robot;
@@ -30,7 +30,7 @@ record SimulatedModel(Model model, Path folder, Recording bag) {
     var config =
         new RobotConfig(OptionalDouble.of(rateHz), byDefault, byDefault, byDefault, channels);
     Model model =
-        new Training(Recipe.of(TRAINING_STEPS), 1, device)
+        new TrainingPipeline(Recipe.of(TRAINING_STEPS), 1, device)
             .run(config, runs, new ModelFolder(folder), false);
     return new SimulatedModel(model, folder, runs.get(0));
   }

@@ -2,8 +2,8 @@ package io.diflo.bench.speed;
 
 import io.diflo.bench.Result;
 import io.diflo.model.device.Device;
+import io.diflo.model.device.DeviceProbe;
 import io.diflo.model.device.GraphCall;
-import io.diflo.model.device.Trial;
 import io.diflo.model.flow.Anatomy;
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.SolveSession;
@@ -41,7 +41,7 @@ final class SolveSpeed {
 
   /** What any call to TensorFlow costs. */
   List<Result> floor() {
-    try (GraphCall empty = Trial.emptyGraph(Device.CPU, model.layout().features())) {
+    try (GraphCall empty = DeviceProbe.emptyGraph(Device.CPU, model.layout().features())) {
       return SOLVES.of(i -> empty.run(window(i))).summary(TASK, "empty_graph");
     }
   }
@@ -59,7 +59,7 @@ final class SolveSpeed {
       return new PyTorch.Solves(
           recipe.mlp(),
           recipe.solver().steps(),
-          Anatomy.of(model.field()).constants(),
+          Anatomy.of(model.field().graph()).constants(),
           conditions,
           forecasts.stream().map(Forecast::target).toList(),
           forecasts.stream().map(Forecast::score).toList(),
@@ -80,7 +80,7 @@ final class SolveSpeed {
 
   /** The two take short turns, so that the machine's moods fall on both. */
   private double percentAdded(Device device) {
-    Anatomy anatomy = Anatomy.of(model.field());
+    Anatomy anatomy = Anatomy.of(model.field().graph());
     List<Double> ratios = new ArrayList<>();
     try (GraphCall scored = anatomy.withScore(device);
         GraphCall plain = anatomy.withoutScore(device)) {

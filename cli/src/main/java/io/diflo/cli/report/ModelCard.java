@@ -1,14 +1,14 @@
 package io.diflo.cli.report;
 
 import io.diflo.calibration.ConformalScores;
-import io.diflo.calibration.Promise;
+import io.diflo.calibration.FalseStopBound;
 import io.diflo.model.folder.Excerpt;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.Provenance;
 import io.diflo.model.horizon.Recipe;
 import io.diflo.model.signal.Channel;
-import io.diflo.model.training.Loss;
-import io.diflo.model.window.Framing;
+import io.diflo.model.trainer.Loss;
+import io.diflo.model.window.WindowSpec;
 import java.util.Arrays;
 import java.util.List;
 
@@ -56,16 +56,16 @@ record ModelCard(
   }
 
   static ModelCard of(Model model) {
-    Framing framing = model.layout().framing();
+    WindowSpec windowSpec = model.layout().windowSpec();
     Provenance provenance = model.field().provenance();
-    Promise promise = model.thresholds().stop().promise();
+    FalseStopBound promise = model.thresholds().stop().bound();
     double[] scores = model.thresholds().scores();
     return new ModelCard(
         model.id(),
         model.layout().inputs().channels().stream().map(Channel::name).toList(),
-        framing.rateHz(),
-        framing.historyTicks() / framing.rateHz(),
-        framing.leadTicks().stream().map(ticks -> ticks / framing.rateHz()).toList(),
+        windowSpec.rateHz(),
+        windowSpec.historyTicks() / windowSpec.rateHz(),
+        windowSpec.leadTicks().stream().map(ticks -> ticks / windowSpec.rateHz()).toList(),
         new ConformalScores(scores).threshold(ConformalScores.PER_SAMPLE_ALPHA),
         ConformalScores.PER_SAMPLE_ALPHA,
         Histogram.of(scores),

@@ -27,11 +27,11 @@ public final class Page {
       List.of("text.js", "charts.js", "recording.js", "model.js", "page.js");
 
   /** What the scripts are given. */
-  record Data(ModelCard model, List<Run> runs) {}
+  record Data(ModelCard model, List<RunSummary> runs) {}
 
   private final Model model;
   private final int recordings;
-  private final List<Run> runs = new ArrayList<>();
+  private final List<RunSummary> runs = new ArrayList<>();
 
   /** The page's size is bounded, and shared equally between {@code recordings}. */
   public Page(Model model, int recordings) {
@@ -46,7 +46,7 @@ public final class Page {
 
   /** Adds a recording whose replay has ended. */
   public void add(Timeline timeline, Outcome outcome) {
-    runs.add(Run.of(model, timeline, outcome));
+    runs.add(RunSummary.of(model, timeline, outcome));
   }
 
   public void write(Writer out) throws IOException {

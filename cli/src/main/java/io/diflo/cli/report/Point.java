@@ -1,6 +1,6 @@
 package io.diflo.cli.report;
 
-import io.diflo.node.monitor.Reading;
+import io.diflo.node.monitor.ScoredWindow;
 
 /**
  * One window, or the extremes of several in a row, so that no peak is lost when they merge.
@@ -14,7 +14,7 @@ import io.diflo.node.monitor.Reading;
 record Point(
     double seconds, boolean afterGap, double score, double risk, double[] low, double[] high) {
 
-  static Point of(double seconds, boolean afterGap, Reading reading) {
+  static Point of(double seconds, boolean afterGap, ScoredWindow reading) {
     double[] values = reading.observed();
     return new Point(seconds, afterGap, reading.score(), reading.risk().orElse(0), values, values);
   }

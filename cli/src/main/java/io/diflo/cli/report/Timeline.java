@@ -1,10 +1,10 @@
 package io.diflo.cli.report;
 
 import io.diflo.model.signal.Nanos;
-import io.diflo.model.window.Layout;
+import io.diflo.model.window.FeatureLayout;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.node.monitor.Assessment;
-import io.diflo.node.monitor.Reading;
+import io.diflo.node.monitor.ScoredWindow;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -50,7 +50,7 @@ public final class Timeline {
   private boolean afterGap;
 
   /** {@code share} is this recording's part of the page. */
-  Timeline(Layout layout, Recording recording, double share) {
+  Timeline(FeatureLayout layout, Recording recording, double share) {
     this.recording = recording;
     int pointNumbers = 3 + 2 * layout.channelCount();
     int capacity = Math.max(MIN_POINTS, (int) (share * POINT_NUMBERS / pointNumbers));
@@ -59,7 +59,7 @@ public final class Timeline {
         new Thinned<>(
             Math.max(MIN_HORIZONS, (int) (share * HORIZON_NUMBERS / layout.targets())),
             (first, second) -> first);
-    horizonSpacingSeconds = layout.framing().horizonTicks() / layout.framing().rateHz() / 2;
+    horizonSpacingSeconds = layout.windowSpec().horizonTicks() / layout.windowSpec().rateHz() / 2;
     detailedWindowsLeft = capacity / 4;
   }
 
@@ -77,7 +77,7 @@ public final class Timeline {
       detailUntilSeconds = seconds + DETAIL_SECONDS;
     }
     if (assessment.reading().isPresent()) {
-      Reading reading = assessment.reading().get();
+      ScoredWindow reading = assessment.reading().get();
       recent.addLast(
           new Window(
               Point.of(seconds, afterGap, reading),

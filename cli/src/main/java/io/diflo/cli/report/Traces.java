@@ -1,6 +1,6 @@
 package io.diflo.cli.report;
 
-import io.diflo.model.window.Layout;
+import io.diflo.model.window.FeatureLayout;
 import io.diflo.model.window.Scaling;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -40,7 +40,7 @@ record Traces(
    */
   record Channel(double center, double step, long[] low, long[] spread, List<long[]> horizons) {}
 
-  static Traces of(Layout layout, Timeline timeline) {
+  static Traces of(FeatureLayout layout, Timeline timeline) {
     List<Point> points = timeline.points().items();
     List<Timeline.Horizon> horizons = timeline.horizons();
     return new Traces(
@@ -57,7 +57,7 @@ record Traces(
   }
 
   private static Channel channel(
-      Layout layout, int c, List<Point> points, List<Timeline.Horizon> horizons) {
+      FeatureLayout layout, int c, List<Point> points, List<Timeline.Horizon> horizons) {
     Scaling.Range range = layout.scaling().ranges().get(c);
     double step = range.radius() / STEPS_PER_RADIUS;
     List<Integer> predicted = IntStream.of(layout.predictedIndices()).boxed().toList();
@@ -68,7 +68,7 @@ record Traces(
             .map(
                 horizon -> {
                   double start = horizon.observed()[c];
-                  long[] path = new long[1 + layout.framing().leadTicks().size()];
+                  long[] path = new long[1 + layout.windowSpec().leadTicks().size()];
                   path[0] = Math.round((start - range.center()) / step);
                   for (int lead = 1; lead < path.length; lead++) {
                     double value = horizon.values()[(lead - 1) * predicted.size() + column];

@@ -6,7 +6,7 @@ import io.diflo.model.config.RobotConfig.Entry;
 import io.diflo.model.signal.Channel;
 import io.diflo.model.signal.InputTopic;
 import io.diflo.model.signal.Inputs;
-import io.diflo.model.window.Framing;
+import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.Spelling;
 import io.diflo.msgs.recording.Recording;
@@ -25,7 +25,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A configuration checked against recordings, with everything that it left open filled in. */
-public record Setup(Inputs inputs, Framing framing) {
+public record Setup(Inputs inputs, WindowSpec windowSpec) {
   private static final Logger LOG = LoggerFactory.getLogger(Setup.class);
 
   /**
@@ -62,7 +62,8 @@ public record Setup(Inputs inputs, Framing framing) {
             .horizonSeconds()
             .orElse(Defaults.horizonSeconds(rateHz, survey.medianDurationSeconds()));
     return new Setup(
-        new Inputs(channels, List.copyOf(topics.values())), Framing.of(rateHz, history, horizon));
+        new Inputs(channels, List.copyOf(topics.values())),
+        WindowSpec.of(rateHz, history, horizon));
   }
 
   private static void checkCount(int channels) {

@@ -47,7 +47,7 @@ final class Survey {
   private final Map<Key, Profile> profiles = new LinkedHashMap<>();
   private final Map<String, List<Key>> keysByTopic = new HashMap<>();
   private final Map<Outline, Set<String>> namesSeen = new HashMap<>();
-  private final Clocks clocks = new Clocks();
+  private final StampLags clocks = new StampLags();
   private final List<Double> durationsSeconds = new ArrayList<>();
   private final boolean discovers;
 
@@ -80,7 +80,7 @@ final class Survey {
     return Collections.unmodifiableMap(profiles);
   }
 
-  Clocks clocks() {
+  StampLags clocks() {
     return clocks;
   }
 

@@ -18,7 +18,7 @@ final class NativeLog {
   /** Gets the notices of a first session over with, on an empty one. */
   static void startQuietly(ConfigProto config) {
     if (SILENCED && !STARTED.getAndSet(true)) {
-      quietly(() -> Trial.emptyGraph(config, 1).close());
+      quietly(() -> DeviceProbe.emptyGraph(config, 1).close());
     }
   }
 

@@ -2,7 +2,6 @@ package io.diflo.model.flow;
 
 import io.diflo.model.device.Device;
 import io.diflo.model.device.GraphCall;
-import io.diflo.model.folder.TrainedField;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.util.List;
@@ -21,8 +20,8 @@ public final class Anatomy {
     this.graph = graph;
   }
 
-  public static Anatomy of(TrainedField field) {
-    return new Anatomy(field.graph());
+  public static Anatomy of(GraphDef graph) {
+    return new Anatomy(graph);
   }
 
   public static Anatomy of(Network network, Map<String, float[]> weights, Solver solver) {

@@ -20,7 +20,7 @@ public record FlowPath(List<Operand<TFloat32>> states) {
    * S_DOT (Eq. 8), [batch]: how far each state lies from the straight line between the path's ends,
    * averaged over dimensions and summed over steps.
    */
-  public Operand<TFloat32> divergence(Ops tf) {
+  public Operand<TFloat32> sDot(Ops tf) {
     int steps = states.size() - 1;
     float[][][] times = new float[steps][1][1];
     for (int i = 0; i < steps; i++) {

@@ -10,7 +10,7 @@ import org.tensorflow.types.TFloat32;
  */
 public record GaussianBase(double sigma) {
   /** This field plus {@code correction}. */
-  public Field plus(Ops tf, Field correction) {
+  public VectorField plus(Ops tf, VectorField correction) {
     return c -> {
       Velocity corrected = correction.given(c);
       return (x, t) -> tf.math.add(tf.math.mul(x, gain(tf, t)), corrected.at(x, t));

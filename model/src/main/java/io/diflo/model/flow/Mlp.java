@@ -29,7 +29,7 @@ public record Mlp(int width, int layers, boolean corrective) {
   /**
    * The field from conditions of length {@code features} to states of length {@code dimensions}.
    */
-  public Field field(Ops tf, Parameters parameters, int features, int dimensions) {
+  public VectorField field(Ops tf, Weights parameters, int features, int dimensions) {
     double edgeGain = corrective ? QUIET_GAIN : 1;
     var fromState =
         parameters.declare("state", Shape.of(dimensions, width), edgeGain / Math.sqrt(dimensions));
@@ -67,7 +67,7 @@ public record Mlp(int width, int layers, boolean corrective) {
   }
 
   private record Dense(Operand<TFloat32> weights, Operand<TFloat32> bias) {
-    static Dense declare(Parameters from, String name, int inputs, int outputs, double gain) {
+    static Dense declare(Weights from, String name, int inputs, int outputs, double gain) {
       double bound = gain / Math.sqrt(inputs);
       return new Dense(
           from.declare(name + "_weights", Shape.of(inputs, outputs), bound),

@@ -33,5 +33,5 @@ public interface Network {
   Operand<TFloat32> toTarget(Ops tf, Operand<TFloat32> encoded, Operand<TFloat32> states);
 
   /** The field over encoded conditions. */
-  Field field(Ops tf, Parameters parameters);
+  VectorField field(Ops tf, Weights parameters);
 }

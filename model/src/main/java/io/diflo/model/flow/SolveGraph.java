@@ -35,15 +35,15 @@ public final class SolveGraph {
       FlowPath path = solver.solve(tf, velocity, x0);
       tf.withName(TARGET)
           .identity(network.toTarget(tf.withSubScope("decode"), encoded, path.end()));
-      tf.withName(SCORE).identity(path.divergence(tf));
+      tf.withName(SCORE).identity(path.sDot(tf));
       return graph.toGraphDef();
     }
   }
 
   /** Under their names, the weights can be found in a stored model. */
-  private static Parameters named(Ops tf, Map<String, float[]> weights) {
+  private static Weights named(Ops tf, Map<String, float[]> weights) {
     return (name, shape, bound) ->
-        Parameters.frozen(tf.withName(name), weights).declare(name, shape, bound);
+        Weights.frozen(tf.withName(name), weights).declare(name, shape, bound);
   }
 
   static NodeDef condition(GraphDef graph) {

@@ -1,6 +1,6 @@
 package io.diflo.model.folder;
 
-import io.diflo.model.training.Snapshot;
+import io.diflo.model.trainer.Snapshot;
 import io.diflo.msgs.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,11 +1,11 @@
 package io.diflo.model.folder;
 
 import io.diflo.calibration.Calibration;
+import io.diflo.calibration.FalseStopBound;
 import io.diflo.calibration.Margins;
-import io.diflo.calibration.Promise;
 import io.diflo.calibration.StopRule;
 import io.diflo.model.folder.StoredProvenance.StoredExcerpt;
-import io.diflo.model.horizon.Relations;
+import io.diflo.model.horizon.ConditionGaussian;
 import java.util.List;
 import org.tensorflow.proto.GraphDef;
 
@@ -21,13 +21,13 @@ final class Format1 {
           graphSha256,
           StoredLayout.of(field.layout()),
           StoredProvenance.of(field.provenance()),
-          new Gaussian(field.relations().mean(), field.relations().precision()));
+          new Gaussian(field.gaussian().mean(), field.gaussian().precision()));
     }
 
     TrainedField restore(GraphDef graph) {
       return new TrainedField(
           layout.restore(),
-          new Relations(relations.mean, relations.precision),
+          new ConditionGaussian(relations.mean, relations.precision),
           provenance.restore(),
           graph);
     }
@@ -38,7 +38,7 @@ final class Format1 {
   record CalibrationFile(String modelSeal, Contents thresholds) {
     static CalibrationFile of(String modelSeal, Thresholds thresholds) {
       Calibration stop = thresholds.stop();
-      Promise bound = stop.promise();
+      FalseStopBound bound = stop.bound();
       return new CalibrationFile(
           modelSeal,
           new Contents(
@@ -61,7 +61,8 @@ final class Format1 {
               stop.fastThreshold,
               stop.slowThreshold,
               new Margins(stop.margins.fast, stop.margins.slow),
-              new Promise(stop.promise.blocks, stop.promise.blockSeconds, stop.promise.alpha)),
+              new FalseStopBound(
+                  stop.promise.blocks, stop.promise.blockSeconds, stop.promise.alpha)),
           thresholds.calibratedOn.stream().map(StoredExcerpt::restore).toList(),
           thresholds.probes.stream().map(p -> new Thresholds.Probe(p.condition, p.score)).toList(),
           thresholds.scores);

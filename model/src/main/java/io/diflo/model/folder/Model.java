@@ -3,7 +3,7 @@ package io.diflo.model.folder;
 import io.diflo.model.device.Device;
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.SolveSession;
-import io.diflo.model.window.Layout;
+import io.diflo.model.window.FeatureLayout;
 import io.diflo.msgs.BadInputException;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +21,7 @@ public record Model(String id, TrainedField field, Thresholds thresholds) {
   /** How far a score may move, as a share of itself or of the slow threshold if that is more. */
   private static final double PROBE_TOLERANCE = 0.01;
 
-  public Layout layout() {
+  public FeatureLayout layout() {
     return field.layout();
   }
 

@@ -4,7 +4,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import io.diflo.model.folder.Format1.CalibrationFile;
 import io.diflo.model.folder.Format1.Manifest;
-import io.diflo.model.window.Layout;
+import io.diflo.model.window.FeatureLayout;
 import io.diflo.msgs.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,7 +78,7 @@ public final class ModelFolder {
 
   /** Writes the model beside the folder, and then renames it into place. */
   public Model write(TrainedField field, Thresholds thresholds, boolean replace) {
-    Layout layout = field.layout();
+    FeatureLayout layout = field.layout();
     byte[] graph = SavedModelFile.bytes(field.graph(), layout.features(), layout.targets());
     var manifest = Sealed.of(Manifest.of(Json.sha256(graph), field));
     var calibration = Sealed.of(CalibrationFile.of(manifest.seal(), thresholds));

@@ -4,16 +4,16 @@ import io.diflo.model.signal.Channel;
 import io.diflo.model.signal.Formula;
 import io.diflo.model.signal.InputTopic;
 import io.diflo.model.signal.Inputs;
-import io.diflo.model.window.Framing;
-import io.diflo.model.window.Layout;
+import io.diflo.model.window.FeatureLayout;
 import io.diflo.model.window.Scaling;
+import io.diflo.model.window.WindowSpec;
 import java.util.List;
 import java.util.Optional;
 
 /** The channels, the window and the scaling as {@code model.json} has had them since format 1. */
 record StoredLayout(StoredInputs inputs, StoredWindow framing, StoredScaling scaling) {
-  static StoredLayout of(Layout layout) {
-    Framing window = layout.framing();
+  static StoredLayout of(FeatureLayout layout) {
+    WindowSpec window = layout.windowSpec();
     return new StoredLayout(
         new StoredInputs(
             layout.inputs().channels().stream().map(StoredChannel::of).toList(),
@@ -26,12 +26,12 @@ record StoredLayout(StoredInputs inputs, StoredWindow framing, StoredScaling sca
                 .toList()));
   }
 
-  Layout restore() {
-    return new Layout(
+  FeatureLayout restore() {
+    return new FeatureLayout(
         new Inputs(
             inputs.channels.stream().map(StoredChannel::restore).toList(),
             inputs.topics.stream().map(StoredTopic::restore).toList()),
-        new Framing(
+        new WindowSpec(
             framing.periodNanos, framing.averageSeconds, framing.lagTicks, framing.leadTicks),
         new Scaling(
             scaling.ranges.stream()

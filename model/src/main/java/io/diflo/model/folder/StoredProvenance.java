@@ -1,6 +1,6 @@
 package io.diflo.model.folder;
 
-import io.diflo.model.training.Loss;
+import io.diflo.model.trainer.Loss;
 import java.util.List;
 
 /** A {@link Provenance} as {@code model.json} has had it since format 1. */
@@ -16,7 +16,7 @@ record StoredProvenance(
         StoredRecipe.of(provenance.recipe()),
         provenance.seed(),
         provenance.trainedOn().stream().map(StoredExcerpt::of).toList(),
-        provenance.landmarks(),
+        provenance.fingerprints(),
         provenance.curve().stream()
             .map(loss -> new StoredLoss(loss.step(), loss.flow(), loss.repel(), loss.curve()))
             .toList());

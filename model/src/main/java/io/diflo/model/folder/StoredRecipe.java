@@ -2,14 +2,14 @@ package io.diflo.model.folder;
 
 import io.diflo.model.flow.Mlp;
 import io.diflo.model.flow.Solver;
-import io.diflo.model.horizon.Drift;
-import io.diflo.model.horizon.Offsets;
+import io.diflo.model.horizon.BiasAugmentation;
+import io.diflo.model.horizon.NegativeSampler;
 import io.diflo.model.horizon.Recipe;
-import io.diflo.model.training.AdamW;
-import io.diflo.model.training.Objective;
-import io.diflo.model.training.Pgd;
-import io.diflo.model.training.Regimen;
-import io.diflo.model.training.Schedule;
+import io.diflo.model.trainer.AdamW;
+import io.diflo.model.trainer.Objective;
+import io.diflo.model.trainer.Pgd;
+import io.diflo.model.trainer.Schedule;
+import io.diflo.model.trainer.TrainingConfig;
 import java.util.Optional;
 
 /** A {@link Recipe} as {@code model.json} has had it since format 1. */
@@ -58,12 +58,12 @@ record StoredRecipe(
   }
 
   record StoredBias(double alongAxes, double alongChannels) {
-    static StoredBias of(Drift bias) {
+    static StoredBias of(BiasAugmentation bias) {
       return new StoredBias(bias.alongAxes(), bias.alongChannels());
     }
 
-    Drift restore() {
-      return new Drift(alongAxes, alongChannels);
+    BiasAugmentation restore() {
+      return new BiasAugmentation(alongAxes, alongChannels);
     }
   }
 
@@ -71,7 +71,7 @@ record StoredRecipe(
 
   record StoredNegatives(
       StoredSizes bias, double channelShare, StoredSizes excess, double excessShare) {
-    static StoredNegatives of(Offsets negatives) {
+    static StoredNegatives of(NegativeSampler negatives) {
       return new StoredNegatives(
           new StoredSizes(negatives.bias().least(), negatives.bias().most()),
           negatives.channelShare(),
@@ -79,11 +79,11 @@ record StoredRecipe(
           negatives.excessShare());
     }
 
-    Offsets restore() {
-      return new Offsets(
-          new Offsets.Sizes(bias.least, bias.most),
+    NegativeSampler restore() {
+      return new NegativeSampler(
+          new NegativeSampler.Sizes(bias.least, bias.most),
           channelShare,
-          new Offsets.Sizes(excess.least, excess.most),
+          new NegativeSampler.Sizes(excess.least, excess.most),
           excessShare);
     }
   }
@@ -121,7 +121,7 @@ record StoredRecipe(
       int suppliedNegatives,
       StoredOptimizer optimizer,
       StoredSchedule schedule) {
-    static StoredTraining of(Regimen training) {
+    static StoredTraining of(TrainingConfig training) {
       Schedule schedule = training.schedule();
       return new StoredTraining(
           StoredObjective.of(training.objective()),
@@ -132,8 +132,8 @@ record StoredRecipe(
           new StoredSchedule(schedule.steps(), schedule.warmUpSteps(), schedule.peakRate()));
     }
 
-    Regimen restore() {
-      return new Regimen(
+    TrainingConfig restore() {
+      return new TrainingConfig(
           objective.restore(),
           new Pgd(pgd.radius, pgd.steps),
           batchSize,

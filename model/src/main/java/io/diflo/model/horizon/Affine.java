@@ -81,9 +81,9 @@ public final class Affine {
   }
 
   /** The Gaussian that this map would whiten. */
-  Relations relations() {
+  ConditionGaussian gaussian() {
     DMatrixRMaj precision = CommonOps_DDRM.multTransB(matrix, matrix, null);
-    return new Relations(floats(origin.data), floats(precision.data));
+    return new ConditionGaussian(floats(origin.data), floats(precision.data));
   }
 
   public int inputs() {

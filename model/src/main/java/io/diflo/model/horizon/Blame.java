@@ -2,7 +2,7 @@ package io.diflo.model.horizon;
 
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
-import io.diflo.model.window.Layout;
+import io.diflo.model.window.FeatureLayout;
 import io.diflo.model.window.Window;
 import java.util.Comparator;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * Explains a high score by experiment: it repairs one channel at a time, solves again, and blames
  * the channels whose repair lowers S_DOT most.
  */
-public record Blame(Layout layout, Relations relations, Forecaster forecaster) {
+public record Blame(FeatureLayout layout, ConditionGaussian gaussian, Forecaster forecaster) {
   private static final int SUSPECTS = 3;
 
   /** The names of up to three channels, the likeliest first. It costs one batch of solves. */
@@ -21,7 +21,7 @@ public record Blame(Layout layout, Relations relations, Forecaster forecaster) {
     List<Forecast> repaired =
         forecaster.forecast(
             IntStream.range(0, channels)
-                .mapToObj(c -> relations.repair(window.condition(), c, channels))
+                .mapToObj(c -> gaussian.repair(window.condition(), c, channels))
                 .toList());
     return IntStream.range(0, channels)
         .boxed()

@@ -1,13 +1,13 @@
 package io.diflo.model.horizon;
 
-import io.diflo.model.flow.Field;
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.GaussianBase;
 import io.diflo.model.flow.Mlp;
 import io.diflo.model.flow.Network;
-import io.diflo.model.flow.Parameters;
-import io.diflo.model.training.Examples;
+import io.diflo.model.flow.VectorField;
+import io.diflo.model.flow.Weights;
+import io.diflo.model.trainer.Examples;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +31,7 @@ public final class HorizonNetwork implements Network {
   private final Affine whitening;
   private final Affine linear;
   private final float[] residualScale;
-  private final Trust trust;
+  private final Shrinkage trust;
 
   /** Fits the closed-form parts to a large batch of training examples. */
   public HorizonNetwork(Recipe recipe, Examples.Batch examples) {
@@ -61,10 +61,10 @@ public final class HorizonNetwork implements Network {
     for (int j = 0; j < squares.length; j++) {
       residualScale[j] = (float) (Math.max(MIN_SPREAD, Math.sqrt(squares[j])) / SIGMA);
     }
-    trust = Trust.full(squares.length);
+    trust = Shrinkage.full(squares.length);
   }
 
-  private HorizonNetwork(HorizonNetwork fitted, Trust trust) {
+  private HorizonNetwork(HorizonNetwork fitted, Shrinkage trust) {
     mlp = fitted.mlp;
     spareDimensions = fitted.spareDimensions;
     base = fitted.base;
@@ -82,7 +82,7 @@ public final class HorizonNetwork implements Network {
    */
   public HorizonNetwork temperedBy(Examples.Batch unseen, Forecaster trained, int channels) {
     List<Forecast> forecasts = trained.forecast(unseen.conditions());
-    List<Trust.Outcome> outcomes = new ArrayList<>();
+    List<Shrinkage.Outcome> outcomes = new ArrayList<>();
     for (int i = 0; i < forecasts.size(); i++) {
       float[] forecast = linear.apply(whitening.apply(unseen.conditions().get(i)));
       float[] correction = forecasts.get(i).target().clone();
@@ -90,14 +90,16 @@ public final class HorizonNetwork implements Network {
         correction[j] -= forecast[j];
       }
       if (forecasts.get(i).isFinite()) {
-        outcomes.add(new Trust.Outcome(forecast, correction, unseen.targets().get(i)));
+        outcomes.add(new Shrinkage.Outcome(forecast, correction, unseen.targets().get(i)));
       }
     }
-    return outcomes.isEmpty() ? this : new HorizonNetwork(this, Trust.earnedIn(outcomes, channels));
+    return outcomes.isEmpty()
+        ? this
+        : new HorizonNetwork(this, Shrinkage.earnedIn(outcomes, channels));
   }
 
-  public Relations relations() {
-    return whitening.relations();
+  public ConditionGaussian gaussian() {
+    return whitening.gaussian();
   }
 
   @Override
@@ -145,8 +147,8 @@ public final class HorizonNetwork implements Network {
   }
 
   @Override
-  public Field field(Ops tf, Parameters parameters) {
-    Field learned = mlp.field(tf, parameters, features(), dimensions());
+  public VectorField field(Ops tf, Weights parameters) {
+    VectorField learned = mlp.field(tf, parameters, features(), dimensions());
     return base.map(gaussian -> gaussian.plus(tf, learned)).orElse(learned);
   }
 }

@@ -2,11 +2,11 @@ package io.diflo.model.horizon;
 
 import io.diflo.model.flow.Mlp;
 import io.diflo.model.flow.Solver;
-import io.diflo.model.training.AdamW;
-import io.diflo.model.training.Objective;
-import io.diflo.model.training.Pgd;
-import io.diflo.model.training.Regimen;
-import io.diflo.model.training.Schedule;
+import io.diflo.model.trainer.AdamW;
+import io.diflo.model.trainer.Objective;
+import io.diflo.model.trainer.Pgd;
+import io.diflo.model.trainer.Schedule;
+import io.diflo.model.trainer.TrainingConfig;
 import java.util.Optional;
 
 /**
@@ -19,9 +19,9 @@ public record Recipe(
     Mlp mlp,
     Optional<ClosedForms> closedForms,
     double youngShare,
-    Drift drift,
-    Offsets offsets,
-    Regimen regimen,
+    BiasAugmentation drift,
+    NegativeSampler offsets,
+    TrainingConfig regimen,
     Solver solver) {
 
   public static final int DEFAULT_STEPS = 6000;
@@ -34,17 +34,18 @@ public record Recipe(
    * @param drift of the windows that both are fitted to. It is wider than the field's, since a
    *     linear forecast follows a channel without bound.
    */
-  public record ClosedForms(double whiteningFloor, double ridgePenalty, Drift drift) {}
+  public record ClosedForms(double whiteningFloor, double ridgePenalty, BiasAugmentation drift) {}
 
   /** The default recipe, trained for {@code steps}. */
   public static Recipe of(int steps) {
     return new Recipe(
         new Mlp(128, 3, true),
-        Optional.of(new ClosedForms(0.02, 1e-3, new Drift(1, 0.5))),
+        Optional.of(new ClosedForms(0.02, 1e-3, new BiasAugmentation(1, 0.5))),
         0.25,
-        new Drift(1, 0),
-        new Offsets(new Offsets.Sizes(0.03, 0.4), 0.4, new Offsets.Sizes(0.4, 2), 0.5),
-        new Regimen(
+        new BiasAugmentation(1, 0),
+        new NegativeSampler(
+            new NegativeSampler.Sizes(0.03, 0.4), 0.4, new NegativeSampler.Sizes(0.4, 2), 0.5),
+        new TrainingConfig(
             new Objective(0.05, 1.0, 0.05, 0.9, 8),
             new Pgd(0.3, 1),
             256,
@@ -66,9 +67,10 @@ public record Recipe(
 
   private Recipe bare(Objective objective, Pgd pgd) {
     var changed =
-        new Regimen(
+        new TrainingConfig(
             objective, pgd, regimen.batchSize(), 0, regimen.optimizer(), regimen.schedule());
     Mlp alone = new Mlp(mlp.width(), mlp.layers(), false);
-    return new Recipe(alone, Optional.empty(), youngShare, Drift.NONE, offsets, changed, solver);
+    return new Recipe(
+        alone, Optional.empty(), youngShare, BiasAugmentation.NONE, offsets, changed, solver);
   }
 }

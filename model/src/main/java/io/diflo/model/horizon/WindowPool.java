@@ -1,9 +1,9 @@
 package io.diflo.model.horizon;
 
 import io.diflo.model.signal.Series;
-import io.diflo.model.training.Examples;
-import io.diflo.model.window.Layout;
-import io.diflo.model.window.Stretch;
+import io.diflo.model.trainer.Examples;
+import io.diflo.model.window.FeatureLayout;
+import io.diflo.model.window.WindowIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,22 +18,22 @@ public final class WindowPool {
 
   private static final int MOTIONS = 2_000;
 
-  private final Layout layout;
+  private final FeatureLayout layout;
   private final Recipe recipe;
   private final List<Series> runs;
-  private final List<Stretch> stretches;
+  private final List<WindowIndex> stretches;
 
   /** The number of each stretch's first window, then the number of all windows. */
   private final int[] firstWindows;
 
-  public WindowPool(Layout layout, Recipe recipe, List<Series> runs) {
+  public WindowPool(FeatureLayout layout, Recipe recipe, List<Series> runs) {
     this.layout = layout;
     this.recipe = recipe;
     this.runs = List.copyOf(runs);
     stretches =
         runs.stream()
             .flatMap(run -> run.stretches().stream())
-            .map(samples -> new Stretch(layout, samples))
+            .map(samples -> new WindowIndex(layout, samples))
             .filter(stretch -> stretch.windows() > 0)
             .toList();
     firstWindows = new int[stretches.size() + 1];
@@ -48,7 +48,7 @@ public final class WindowPool {
   }
 
   /** One batch without negatives, for what is fitted in closed form. */
-  public Examples.Batch sample(Drift drift, long seed, int size) {
+  public Examples.Batch sample(BiasAugmentation drift, long seed, int size) {
     return draw(runOffsets(drift), new SplittableRandom(seed), size);
   }
 
@@ -56,7 +56,7 @@ public final class WindowPool {
   public Examples examples() {
     Function<RandomGenerator, double[]> runOffsets = runOffsets(recipe.drift());
     List<float[]> motions =
-        Offsets.motionsIn(draw(runOffsets, new SplittableRandom(0), MOTIONS).conditions());
+        NegativeSampler.motionsIn(draw(runOffsets, new SplittableRandom(0), MOTIONS).conditions());
     return (random, size, negatives) -> {
       Examples.Batch batch = draw(runOffsets, random, size);
       for (float[] condition : batch.conditions().subList(0, negatives)) {
@@ -75,7 +75,7 @@ public final class WindowPool {
       int window = random.nextInt(firstWindows[stretches.size()]);
       int found = Arrays.binarySearch(firstWindows, window);
       int index = found >= 0 ? found : -found - 2;
-      Stretch stretch = stretches.get(index);
+      WindowIndex stretch = stretches.get(index);
       int tick = stretch.firstTick() + window - firstWindows[index];
       int age = Math.min(tick + 1, drawAge(random));
       batch.conditions().add(stretch.condition(tick, age, runOffsets.apply(random)));
@@ -84,8 +84,8 @@ public final class WindowPool {
     return batch;
   }
 
-  private Function<RandomGenerator, double[]> runOffsets(Drift drift) {
-    return drift.equals(Drift.NONE)
+  private Function<RandomGenerator, double[]> runOffsets(BiasAugmentation drift) {
+    return drift.equals(BiasAugmentation.NONE)
         ? random -> new double[layout.channelCount()]
         : drift.among(runs.stream().map(this::scaled).toList());
   }
@@ -100,8 +100,8 @@ public final class WindowPool {
     if (random.nextDouble() >= recipe.youngShare()) {
       return Integer.MAX_VALUE;
     }
-    int youngest = layout.framing().historyTicks();
-    double spread = Math.max(1, MATURE_SECONDS * layout.framing().rateHz() / youngest);
+    int youngest = layout.windowSpec().historyTicks();
+    double spread = Math.max(1, MATURE_SECONDS * layout.windowSpec().rateHz() / youngest);
     return (int) (youngest * StrictMath.pow(spread, random.nextDouble()));
   }
 }

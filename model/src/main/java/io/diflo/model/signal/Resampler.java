@@ -26,9 +26,9 @@ public final class Resampler {
   private static final long MAX_WAIT_NANOS = 50_000_000;
 
   private final long periodNanos;
-  private final List<Track> tracks;
-  private final List<Track> stampedTracks;
-  private final Map<String, List<Track>> tracksByTopic;
+  private final List<ChannelBuffer> buffers;
+  private final List<ChannelBuffer> stampedBuffers;
+  private final Map<String, List<ChannelBuffer>> buffersByTopic;
   private final long silenceNanos;
   private final Consumer<Tick> sink;
 
@@ -42,17 +42,18 @@ public final class Resampler {
   public Resampler(List<Feed> feeds, long periodNanos, Consumer<Tick> sink) {
     this.periodNanos = periodNanos;
     this.sink = sink;
-    tracks = feeds.stream().map(feed -> new Track(feed, periodNanos)).toList();
-    stampedTracks = tracks.stream().filter(track -> track.feed().topic().stamped()).toList();
-    tracksByTopic = tracks.stream().collect(groupingBy(track -> track.feed().topic().name()));
+    buffers = feeds.stream().map(feed -> new ChannelBuffer(feed, periodNanos)).toList();
+    stampedBuffers = buffers.stream().filter(buffer -> buffer.feed().topic().stamped()).toList();
+    buffersByTopic = buffers.stream().collect(groupingBy(buffer -> buffer.feed().topic().name()));
     silenceNanos =
-        periodNanos + pacemakers().stream().mapToLong(t -> t.feed().timeoutNanos()).min().orElse(0);
+        periodNanos
+            + timeSources().stream().mapToLong(t -> t.feed().timeoutNanos()).min().orElse(0);
   }
 
   /** Takes the next message, in the order received. Other topics are passed over. */
   public void accept(Delivery delivery) {
     advanceTo(delivery.receivedNanos());
-    List<Track> readers = tracksByTopic.get(delivery.topic());
+    List<ChannelBuffer> readers = buffersByTopic.get(delivery.topic());
     if (readers == null) {
       return;
     }
@@ -76,9 +77,9 @@ public final class Resampler {
     }
     stalled = true;
     long noticed = lastTickReceivedNanos + silenceNanos;
-    for (Track track : pacemakers()) {
-      if (!track.isArrivingAt(noticed)) {
-        gap(noticed, Cause.STALE, silenceOf(track));
+    for (ChannelBuffer buffer : timeSources()) {
+      if (!buffer.isArrivingAt(noticed)) {
+        gap(noticed, Cause.STALE, silenceOf(buffer));
         return;
       }
     }
@@ -88,16 +89,16 @@ public final class Resampler {
   /** Reports a gap for a fault of the clock, and forgets all that came before it. */
   public void restart(long receivedNanos, String detail) {
     gap(receivedNanos, Cause.CLOCK, detail);
-    tracks.forEach(Track::clear);
+    buffers.forEach(ChannelBuffer::clear);
     started = false;
   }
 
   /** The channels that move the robot's time on. */
-  private List<Track> pacemakers() {
-    return stampedTracks.isEmpty() ? tracks : stampedTracks;
+  private List<ChannelBuffer> timeSources() {
+    return stampedBuffers.isEmpty() ? buffers : stampedBuffers;
   }
 
-  private void record(List<Track> readers, Message message, long receivedNanos) {
+  private void record(List<ChannelBuffer> readers, Message message, long receivedNanos) {
     long stampNanos;
     if (readers.get(0).feed().topic().stamped()) {
       stampNanos =
@@ -111,7 +112,7 @@ public final class Resampler {
       if (stampNanos == 0 && started && nowNanos > readers.get(0).feed().timeoutNanos()) {
         stampNanos = nowNanos;
       }
-    } else if (stampedTracks.isEmpty()) {
+    } else if (stampedBuffers.isEmpty()) {
       stampNanos = receivedNanos;
     } else if (started) {
       stampNanos = nowNanos;
@@ -119,20 +120,20 @@ public final class Resampler {
       return;
     }
     Moment at = new Moment(stampNanos, receivedNanos);
-    for (Track track : readers) {
-      OptionalDouble value = track.read(message, at);
+    for (ChannelBuffer buffer : readers) {
+      OptionalDouble value = buffer.read(message, at);
       if (value.isPresent()) {
-        record(track, at, value.getAsDouble());
+        record(buffer, at, value.getAsDouble());
       }
     }
   }
 
-  private void record(Track track, Moment at, double value) {
-    long jumpNanos = track.leadOver(at.stampNanos());
-    String topic = track.feed().topic().name();
-    if (jumpNanos > track.feed().timeoutNanos()) {
+  private void record(ChannelBuffer buffer, Moment at, double value) {
+    long jumpNanos = buffer.leadOver(at.stampNanos());
+    String topic = buffer.feed().topic().name();
+    if (jumpNanos > buffer.feed().timeoutNanos()) {
       restart(at.receivedNanos(), "stamps on " + topic + " jumped back " + text(jumpNanos));
-    } else if (track.leapsAt(at)) {
+    } else if (buffer.leapsAt(at)) {
       // Held values would fill the leap with samples that nobody measured.
       restart(at.receivedNanos(), "stamps on " + topic + " jumped ahead " + text(-jumpNanos));
     }
@@ -144,23 +145,23 @@ public final class Resampler {
       lastTickReceivedNanos = at.receivedNanos();
     }
     nowNanos = Math.max(nowNanos, at.stampNanos());
-    track.add(tick, at, value);
+    buffer.add(tick, at, value);
   }
 
   private boolean isDue(long stampNanos) {
     return nowNanos >= stampNanos + MAX_WAIT_NANOS
-        || pacemakers().stream().allMatch(track -> track.hasReached(stampNanos));
+        || timeSources().stream().allMatch(buffer -> buffer.hasReached(stampNanos));
   }
 
   private void emitTick(long receivedNanos) {
     Moment at = new Moment(nextTick * periodNanos, receivedNanos);
-    double[] values = new double[tracks.size()];
+    double[] values = new double[buffers.size()];
     for (int i = 0; i < values.length; i++) {
-      values[i] = tracks.get(i).take(nextTick);
+      values[i] = buffers.get(i).take(nextTick);
     }
     sink.accept(judge(at, values));
     nextTick++;
-    if (pacemakers().stream().noneMatch(track -> track.isFreshAt(at.stampNanos()))) {
+    if (timeSources().stream().noneMatch(buffer -> buffer.isFreshAt(at.stampNanos()))) {
       // Time has leapt, perhaps by years. Every tick until now would say the same.
       nextTick = Math.max(nextTick, Math.floorDiv(nowNanos, periodNanos));
     }
@@ -170,16 +171,16 @@ public final class Resampler {
 
   private Tick judge(Moment at, double[] values) {
     for (int i = 0; i < values.length; i++) {
-      Track track = tracks.get(i);
-      if (!track.isFreshAt(at.stampNanos())) {
-        long lagNanos = -track.leadOver(at.stampNanos());
-        return lagNanos > track.feed().timeoutNanos() && track.isArrivingAt(at.receivedNanos())
-            ? new Tick.Gap(at, Cause.CLOCK, lagOf(track, lagNanos))
-            : new Tick.Gap(at, Cause.STALE, silenceOf(track));
+      ChannelBuffer buffer = buffers.get(i);
+      if (!buffer.isFreshAt(at.stampNanos())) {
+        long lagNanos = -buffer.leadOver(at.stampNanos());
+        return lagNanos > buffer.feed().timeoutNanos() && buffer.isArrivingAt(at.receivedNanos())
+            ? new Tick.Gap(at, Cause.CLOCK, lagOf(buffer, lagNanos))
+            : new Tick.Gap(at, Cause.STALE, silenceOf(buffer));
       }
       // The model computes in floats, and one overflow would stay in its averages for hours.
       if (!Float.isFinite((float) values[i])) {
-        return new Tick.Gap(at, Cause.INVALID, track.feed().channel() + " is " + values[i]);
+        return new Tick.Gap(at, Cause.INVALID, buffer.feed().channel() + " is " + values[i]);
       }
     }
     return new Tick.Sample(at, values);
@@ -189,15 +190,15 @@ public final class Resampler {
     sink.accept(new Tick.Gap(new Moment(nowNanos, receivedNanos), cause, detail));
   }
 
-  private static String silenceOf(Track track) {
-    Feed feed = track.feed();
-    return track.wasHeard()
+  private static String silenceOf(ChannelBuffer buffer) {
+    Feed feed = buffer.feed();
+    return buffer.wasHeard()
         ? "no value of " + feed.channel() + " for " + text(feed.timeoutNanos())
         : "no value of " + feed.channel() + " has arrived";
   }
 
-  private static String lagOf(Track track, long lagNanos) {
-    return "stamps of " + track.feed().channel() + " are " + text(lagNanos) + " behind the others";
+  private static String lagOf(ChannelBuffer buffer, long lagNanos) {
+    return "stamps of " + buffer.feed().channel() + " are " + text(lagNanos) + " behind the others";
   }
 
   private static String text(long nanos) {

@@ -7,17 +7,17 @@ import java.util.Optional;
 
 /** Remembers just enough of the ticks that go by to make a window of the newest. */
 public final class History {
-  private final Layout layout;
+  private final FeatureLayout layout;
   private final List<MovingAverage> averages;
   private final double[][] levels;
   private final double[][] recent;
   private long age;
 
-  public History(Layout layout) {
+  public History(FeatureLayout layout) {
     this.layout = layout;
-    averages = layout.framing().averages();
+    averages = layout.windowSpec().averages();
     levels = new double[averages.size()][layout.channelCount()];
-    recent = new double[layout.framing().historyTicks()][];
+    recent = new double[layout.windowSpec().historyTicks()][];
   }
 
   /** The window that ends at {@code tick}, once a whole history has passed since the last gap. */
@@ -45,7 +45,7 @@ public final class History {
         condition[i++] = (float) value;
       }
     }
-    for (int lag : layout.framing().lagTicks()) {
+    for (int lag : layout.windowSpec().lagTicks()) {
       for (double value : recent[Math.floorMod(age - lag, recent.length)]) {
         condition[i++] = (float) value;
       }

@@ -244,7 +244,7 @@ class SignalsTest {
     }
     Recording bag = Recording.open(folder.resolve("boot"));
     Setup setup = init(bag);
-    Series series = Series.of(bag, setup.inputs(), setup.framing().periodNanos());
+    Series series = Series.of(bag, setup.inputs(), setup.windowSpec().periodNanos());
 
     assertThat(series.stretches()).extracting(List::size).containsExactly(50, 150);
     assertThat(series.secondsAt(series.samples().get(COUNT - 1))).isCloseTo(4, within(0.05));

@@ -8,7 +8,7 @@ import io.diflo.model.device.Device;
 import io.diflo.model.device.GraphCall;
 import io.diflo.model.horizon.HorizonNetwork;
 import io.diflo.model.horizon.Recipe;
-import io.diflo.model.training.Examples;
+import io.diflo.model.trainer.Examples;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

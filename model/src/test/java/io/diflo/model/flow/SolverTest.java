@@ -36,9 +36,7 @@ class SolverTest {
     float[] score =
         evaluate(
             tf ->
-                new Solver(method, 10)
-                    .solve(tf, (x, t) -> row(tf, 3, -2), row(tf, 1, 5))
-                    .divergence(tf));
+                new Solver(method, 10).solve(tf, (x, t) -> row(tf, 3, -2), row(tf, 1, 5)).sDot(tf));
     assertThat(score[0]).isCloseTo(0, within(1e-5f));
   }
 
@@ -49,7 +47,7 @@ class SolverTest {
             tf -> {
               var turn = tf.constant(new float[][] {{0, (float) Math.PI}, {(float) -Math.PI, 0}});
               Velocity v = (x, t) -> tf.linalg.matMul(x, turn);
-              return new Solver(Solver.Method.RK4, 20).solve(tf, v, row(tf, 1, 0)).divergence(tf);
+              return new Solver(Solver.Method.RK4, 20).solve(tf, v, row(tf, 1, 0)).sDot(tf);
             });
     double expected =
         IntStream.rangeClosed(1, 20)
@@ -64,7 +62,7 @@ class SolverTest {
     float[] end =
         evaluate(
             tf -> {
-              Field field = new GaussianBase(0.25).plus(tf, c -> (x, t) -> tf.zerosLike(x));
+              VectorField field = new GaussianBase(0.25).plus(tf, c -> (x, t) -> tf.zerosLike(x));
               var solver = new Solver(Solver.Method.RK4, 40);
               return solver.solve(tf, field.given(row(tf, 0)), row(tf, 1, -2)).end();
             });

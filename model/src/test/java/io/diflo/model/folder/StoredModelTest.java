@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.diflo.calibration.Margins;
 import io.diflo.model.device.Device;
-import io.diflo.model.learning.NormalRuns;
-import io.diflo.model.learning.Thresholding;
+import io.diflo.model.pipeline.CalibrationPipeline;
+import io.diflo.model.pipeline.NormalRuns;
 import io.diflo.model.signal.Channel;
-import io.diflo.model.window.Layout;
+import io.diflo.model.window.FeatureLayout;
 import io.diflo.msgs.recording.Recording;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,12 +24,12 @@ class StoredModelTest {
     Path stored = Path.of("src/test/resources/stored", format);
     Model model = new ModelFolder(stored.resolve("model")).read();
     model.load(Device.CPU).close();
-    Layout layout = model.layout();
+    FeatureLayout layout = model.layout();
     Recording run = Recording.open(stored.resolve("calibration.csv"));
 
     Thresholds again =
-        new Thresholding(OptionalDouble.empty(), Device.CPU)
-            .on(NormalRuns.read(List.of(run), layout.inputs(), layout.framing()), model.field());
+        new CalibrationPipeline(OptionalDouble.empty(), Device.CPU)
+            .on(NormalRuns.read(List.of(run), layout.inputs(), layout.windowSpec()), model.field());
 
     assertThat(again.scores())
         .hasSize(238)

@@ -1,9 +1,9 @@
 package io.diflo.model.paper;
 
 import io.diflo.model.device.Device;
-import io.diflo.model.flow.Field;
 import io.diflo.model.flow.GaussianBase;
-import io.diflo.model.flow.Parameters;
+import io.diflo.model.flow.VectorField;
+import io.diflo.model.flow.Weights;
 import io.diflo.model.paper.lab.TrainedFlow;
 import io.diflo.model.paper.lab.UnitBox;
 import java.io.IOException;
@@ -24,7 +24,7 @@ public final class Fixtures {
   /** The exact flow from N(0, I) to N(0, σ²I), whatever the condition. */
   public record Gaussian(int features, int targets, double sigma) implements UnitBox {
     @Override
-    public Field field(Ops tf, Parameters parameters) {
+    public VectorField field(Ops tf, Weights parameters) {
       // A placement is read off a matrix product, so there has to be one.
       var nothing = tf.constant(new float[features][targets]);
       return new GaussianBase(sigma).plus(tf, c -> (x, t) -> tf.linalg.matMul(c, nothing));

@@ -16,10 +16,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class HistoryTest {
-  private static final Layout LAYOUT =
-      new Layout(
+  private static final FeatureLayout LAYOUT =
+      new FeatureLayout(
           new Inputs(List.of(channel("command", true), channel("speed", false)), List.of()),
-          Framing.of(10, 0.3, 0.2),
+          WindowSpec.of(10, 0.3, 0.2),
           new Scaling(List.of(new Scaling.Range(0, 1), new Scaling.Range(10, 2))));
 
   private static Channel channel(String name, boolean inputOnly) {
@@ -37,7 +37,7 @@ class HistoryTest {
         Stream.generate(() -> sample(random.nextDouble(), 10 + random.nextGaussian()))
             .limit(200)
             .toList();
-    Stretch stretch = new Stretch(LAYOUT, samples);
+    WindowIndex stretch = new WindowIndex(LAYOUT, samples);
     for (int start : new int[] {0, 1, 150}) {
       History history = new History(LAYOUT);
       for (int tick = start; tick < samples.size(); tick++) {
@@ -70,15 +70,15 @@ class HistoryTest {
     List<Tick.Sample> plain = IntStream.range(0, 30).mapToObj(i -> sample(i, 10)).toList();
     List<Tick.Sample> biased = IntStream.range(0, 30).mapToObj(i -> sample(i + 3, 8)).toList();
 
-    assertThat(new Stretch(LAYOUT, plain).condition(20, 9, new double[] {3, -1}))
-        .containsExactly(new Stretch(LAYOUT, biased).condition(20, 9), within(1e-5f));
+    assertThat(new WindowIndex(LAYOUT, plain).condition(20, 9, new double[] {3, -1}))
+        .containsExactly(new WindowIndex(LAYOUT, biased).condition(20, 9), within(1e-5f));
   }
 
   @Test
   void aTargetTurnsBackIntoTheFutureOfThePredictedChannels() {
     List<Tick.Sample> samples =
         DoubleStream.of(10, 11, 12, 15, 9).mapToObj(v -> sample(0, v)).toList();
-    float[] target = new Stretch(LAYOUT, samples).target(2);
+    float[] target = new WindowIndex(LAYOUT, samples).target(2);
     assertThat(LAYOUT.horizon(new Window(samples.get(2), new float[0]), target))
         .containsExactly(15, 9);
   }
@@ -93,8 +93,8 @@ class HistoryTest {
 
   @Test
   void longHistoriesAndHorizonsAreThinnedEvenly() {
-    Framing framing = Framing.of(50, 0.3, 1);
-    assertThat(framing.lagTicks()).containsExactly(14, 12, 10, 8, 6, 4, 2, 0);
-    assertThat(framing.leadTicks()).containsExactly(5, 10, 15, 20, 25, 30, 35, 40, 45, 50);
+    WindowSpec windowSpec = WindowSpec.of(50, 0.3, 1);
+    assertThat(windowSpec.lagTicks()).containsExactly(14, 12, 10, 8, 6, 4, 2, 0);
+    assertThat(windowSpec.leadTicks()).containsExactly(5, 10, 15, 20, 25, 30, 35, 40, 45, 50);
   }
 }

@@ -9,7 +9,7 @@ import java.util.Optional;
  * @param stop empty for the all-clear
  * @param reading empty if the tick gave no window
  */
-public record Assessment(Moment at, Optional<Stop> stop, Optional<Reading> reading) {
+public record Assessment(Moment at, Optional<Stop> stop, Optional<ScoredWindow> reading) {
   /** The same tick under another verdict. */
   public Assessment with(Optional<Stop> verdict) {
     return new Assessment(at, verdict, reading);

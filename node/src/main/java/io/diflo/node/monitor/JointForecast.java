@@ -1,7 +1,7 @@
 package io.diflo.node.monitor;
 
-import io.diflo.model.window.Framing;
-import io.diflo.model.window.Layout;
+import io.diflo.model.window.FeatureLayout;
+import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
 import io.diflo.msgs.schema.MessageType;
@@ -28,11 +28,11 @@ final class JointForecast {
   private final List<PredictedField> velocities;
   private final List<PredictedField> efforts;
 
-  private JointForecast(Layout layout, List<String> joints) {
-    Framing framing = layout.framing();
+  private JointForecast(FeatureLayout layout, List<String> joints) {
+    WindowSpec windowSpec = layout.windowSpec();
     leads =
-        framing.leadTicks().stream()
-            .map(ticks -> duration(Duration.ofNanos(ticks * framing.periodNanos())))
+        windowSpec.leadTicks().stream()
+            .map(ticks -> duration(Duration.ofNanos(ticks * windowSpec.periodNanos())))
             .toList();
     this.joints = joints;
     positions = allOrNone(byJoint(layout, "position"), joints);
@@ -40,14 +40,14 @@ final class JointForecast {
     efforts = allOrNone(byJoint(layout, "effort"), joints);
   }
 
-  static Optional<JointForecast> of(Layout layout) {
+  static Optional<JointForecast> of(FeatureLayout layout) {
     Map<String, PredictedField> placed = byJoint(layout, "position");
     var joints = List.copyOf((placed.isEmpty() ? byJoint(layout, "velocity") : placed).keySet());
     return joints.isEmpty() ? Optional.empty() : Optional.of(new JointForecast(layout, joints));
   }
 
   /** A joint that was chosen by its index has no name to publish. */
-  private static Map<String, PredictedField> byJoint(Layout layout, String array) {
+  private static Map<String, PredictedField> byJoint(FeatureLayout layout, String array) {
     Pattern named = Pattern.compile(array + "\\[(?!\\d+])(.*)]", Pattern.DOTALL);
     Map<String, PredictedField> fields = new LinkedHashMap<>();
     for (PredictedField field : PredictedField.in(layout, "sensor_msgs/msg/JointState")) {
@@ -66,7 +66,7 @@ final class JointForecast {
         : List.of();
   }
 
-  Message message(long stampNanos, Reading reading) {
+  Message message(long stampNanos, ScoredWindow reading) {
     List<Message> points = new ArrayList<>();
     for (int point = 0; point < leads.size(); point++) {
       points.add(
@@ -84,7 +84,7 @@ final class JointForecast {
         .build();
   }
 
-  private static double[] values(List<PredictedField> fields, Reading reading, int point) {
+  private static double[] values(List<PredictedField> fields, ScoredWindow reading, int point) {
     double[] values = new double[fields.size()];
     for (int i = 0; i < values.length; i++) {
       values[i] = fields.get(i).predicted(reading, point);

@@ -9,8 +9,8 @@ import io.diflo.model.horizon.Blame;
 import io.diflo.model.signal.Feed;
 import io.diflo.model.signal.Resampler;
 import io.diflo.model.signal.Tick;
+import io.diflo.model.window.FeatureLayout;
 import io.diflo.model.window.History;
-import io.diflo.model.window.Layout;
 import io.diflo.model.window.Window;
 import io.diflo.msgs.Delivery;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ import java.util.function.Consumer;
 public final class Monitor {
   private record Pending(Tick tick, Optional<Window> window, Optional<Pose> pose) {}
 
-  private final Layout layout;
+  private final FeatureLayout layout;
   private final Forecaster forecaster;
   private final Resampler resampler;
   private final Poses poses;
@@ -56,11 +56,11 @@ public final class Monitor {
     resampler =
         new Resampler(
             feeds,
-            layout.framing().periodNanos(),
+            layout.windowSpec().periodNanos(),
             tick -> pending.add(new Pending(tick, history.add(tick), poses.at(tick))));
     normalScores = new ConformalScores(model.thresholds().scores());
     riskMeter = new RiskMeter(model.thresholds().stop());
-    blame = new Blame(layout, model.field().relations(), forecaster);
+    blame = new Blame(layout, model.field().gaussian(), forecaster);
     logic = new StopLogic(latch, model.thresholds().stop().rule().slowTicks());
   }
 
@@ -91,7 +91,7 @@ public final class Monitor {
     pending.clear();
     Iterator<Forecast> forecasts = forecast(batch).iterator();
     for (Pending next : batch) {
-      Optional<Reading> reading = Optional.empty();
+      Optional<ScoredWindow> reading = Optional.empty();
       if (next.tick() instanceof Tick.Gap gap) {
         riskMeter.interrupt();
         logic.gap(gap);
@@ -144,7 +144,7 @@ public final class Monitor {
     return List.of();
   }
 
-  private Optional<Reading> judge(Window window, Forecast forecast, Optional<Pose> pose) {
+  private Optional<ScoredWindow> judge(Window window, Forecast forecast, Optional<Pose> pose) {
     if (!forecast.isFinite()) {
       fail("the model's output is not finite");
       return Optional.empty();
@@ -152,7 +152,7 @@ public final class Monitor {
     OptionalDouble risk = riskMeter.add(forecast.score());
     risk.ifPresent(value -> logic.risk(value, () -> blame(window)));
     return Optional.of(
-        new Reading(
+        new ScoredWindow(
             window.sample().values(),
             layout.horizon(window, forecast.target()),
             forecast.score(),

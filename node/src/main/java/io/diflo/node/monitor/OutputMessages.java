@@ -4,7 +4,7 @@ import io.diflo.calibration.ConformalScores;
 import io.diflo.model.folder.Model;
 import io.diflo.model.signal.Channel;
 import io.diflo.model.signal.Nanos;
-import io.diflo.model.window.Framing;
+import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.schema.Message;
 import java.util.List;
 import java.util.Optional;
@@ -27,8 +27,9 @@ public final class OutputMessages {
         new ConformalScores(model.thresholds().scores())
             .threshold(ConformalScores.PER_SAMPLE_ALPHA);
     channels = model.layout().predictedChannels().stream().map(Channel::name).toList();
-    Framing framing = model.layout().framing();
-    leadSeconds = framing.leadTicks().stream().mapToDouble(t -> t / framing.rateHz()).toArray();
+    WindowSpec windowSpec = model.layout().windowSpec();
+    leadSeconds =
+        windowSpec.leadTicks().stream().mapToDouble(t -> t / windowSpec.rateHz()).toArray();
     joints = JointForecast.of(model.layout());
     path = PathForecast.of(model.layout());
   }
@@ -54,7 +55,7 @@ public final class OutputMessages {
   public Message status(Assessment assessment, Intervention intervention) {
     Optional<Stop> stop = assessment.stop();
     Optional<Stop> verdict = intervention.verdictOn(stop);
-    Optional<Reading> reading = assessment.reading();
+    Optional<ScoredWindow> reading = assessment.reading();
     return Message.builder(Output.STATUS.type())
         .stamp(assessment.at().stampNanos())
         .set("stop", verdict.isPresent())
@@ -63,9 +64,9 @@ public final class OutputMessages {
         .set("latched", stop.filter(s -> s.reason().latches()).isPresent())
         .setTexts("blame", stop.map(Stop::blame).orElse(List.of()))
         .set("refused_reset", intervention.refusedReset().map(Stop::toString).orElse(""))
-        .set("s_dot", reading.map(Reading::score).orElse(Double.NaN))
+        .set("s_dot", reading.map(ScoredWindow::score).orElse(Double.NaN))
         .set("s_dot_threshold", sampleThreshold)
-        .set("p_value", reading.map(Reading::pValue).orElse(Double.NaN))
+        .set("p_value", reading.map(ScoredWindow::pValue).orElse(Double.NaN))
         .set("risk", reading.map(r -> r.risk().orElse(Double.NaN)).orElse(Double.NaN))
         .set("model_id", modelId)
         .set("override_left", Nanos.toSeconds(intervention.overrideLeft().toNanos()))
@@ -79,7 +80,7 @@ public final class OutputMessages {
     if (assessment.reading().isEmpty() || (output.isWithheldDuringStop() && !trusted)) {
       return Optional.empty();
     }
-    Reading reading = assessment.reading().get();
+    ScoredWindow reading = assessment.reading().get();
     long stampNanos = assessment.at().stampNanos();
     return switch (output) {
       case SAFETY_STOP, STATUS -> Optional.empty();
@@ -91,7 +92,7 @@ public final class OutputMessages {
     };
   }
 
-  private Message prediction(long stampNanos, Reading reading, boolean trusted) {
+  private Message prediction(long stampNanos, ScoredWindow reading, boolean trusted) {
     return Message.builder(Output.PREDICTION.type())
         .stamp(stampNanos)
         .set("trusted", trusted)

@@ -3,8 +3,8 @@ package io.diflo.node.monitor;
 import static java.util.stream.Collectors.toUnmodifiableMap;
 
 import io.diflo.model.signal.Channel;
-import io.diflo.model.window.Framing;
-import io.diflo.model.window.Layout;
+import io.diflo.model.window.FeatureLayout;
+import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.schema.Message;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,16 +29,16 @@ final class PathForecast {
     }
   }
 
-  private final Framing framing;
+  private final WindowSpec windowSpec;
   private final Map<String, PredictedField> fieldsByPath;
 
-  private PathForecast(Framing framing, Map<String, PredictedField> fieldsByPath) {
-    this.framing = framing;
+  private PathForecast(WindowSpec windowSpec, Map<String, PredictedField> fieldsByPath) {
+    this.windowSpec = windowSpec;
     this.fieldsByPath = fieldsByPath;
   }
 
   /** Of the first Odometry whose twist the model predicts, if there is one. */
-  static Optional<PathForecast> of(Layout layout) {
+  static Optional<PathForecast> of(FeatureLayout layout) {
     List<PredictedField> twists =
         PredictedField.in(layout, ODOMETRY).stream()
             .filter(field -> field.source().field().startsWith(TWIST))
@@ -49,7 +49,7 @@ final class PathForecast {
     Channel.Source leading = twists.get(0).source();
     return Optional.of(
         new PathForecast(
-            layout.framing(),
+            layout.windowSpec(),
             twists.stream()
                 .filter(field -> field.source().topic().equals(leading.topic()))
                 .filter(field -> field.source().frame().equals(leading.frame()))
@@ -63,21 +63,21 @@ final class PathForecast {
   }
 
   /** The pose at the observation, then one for each point. Empty without a finite pose. */
-  Optional<Message> message(long stampNanos, Reading reading) {
+  Optional<Message> message(long stampNanos, ScoredWindow reading) {
     return reading.pose().filter(Pose::isFinite).map(pose -> path(stampNanos, pose, reading));
   }
 
-  private Message path(long stampNanos, Pose last, Reading reading) {
+  private Message path(long stampNanos, Pose last, ScoredWindow reading) {
     Twist from = twist(field -> field.observed(reading));
     Pose pose = last.after(stampNanos - last.stampNanos(), from.linear(), from.angular());
     List<Message> poses = new ArrayList<>(List.of(pose.message()));
-    List<Integer> leads = framing.leadTicks();
+    List<Integer> leads = windowSpec.leadTicks();
     for (int point = 0; point < leads.size(); point++) {
       Twist to = predicted(reading, point);
       int ticks = leads.get(point) - (point == 0 ? 0 : leads.get(point - 1));
       for (int tick = 0; tick < ticks; tick++) {
         Twist midway = from.towards(to, (tick + 0.5) / ticks);
-        pose = pose.after(framing.periodNanos(), midway.linear(), midway.angular());
+        pose = pose.after(windowSpec.periodNanos(), midway.linear(), midway.angular());
       }
       poses.add(pose.message());
       from = to;
@@ -89,7 +89,7 @@ final class PathForecast {
         .build();
   }
 
-  private Twist predicted(Reading reading, int point) {
+  private Twist predicted(ScoredWindow reading, int point) {
     return twist(field -> field.predicted(reading, point));
   }
 

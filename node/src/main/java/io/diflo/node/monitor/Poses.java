@@ -2,7 +2,7 @@ package io.diflo.node.monitor;
 
 import io.diflo.model.signal.Feed;
 import io.diflo.model.signal.Tick;
-import io.diflo.model.window.Layout;
+import io.diflo.model.window.FeatureLayout;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.MalformedMessageException;
 import io.diflo.msgs.schema.Message;
@@ -22,7 +22,7 @@ final class Poses {
   /** By stamp: the last that a tick has used, and any that are ahead of the grid. */
   private final NavigableMap<Long, Message> waiting = new TreeMap<>();
 
-  Poses(Layout layout, List<Feed> feeds) {
+  Poses(FeatureLayout layout, List<Feed> feeds) {
     twist =
         PathForecast.of(layout)
             .map(path -> feeds.get(path.anyChannel()))

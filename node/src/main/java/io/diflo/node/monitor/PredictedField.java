@@ -2,19 +2,19 @@ package io.diflo.node.monitor;
 
 import io.diflo.model.signal.Channel;
 import io.diflo.model.signal.InputTopic;
-import io.diflo.model.window.Layout;
+import io.diflo.model.window.FeatureLayout;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A predicted channel that comes from a topic, and its place in a {@link Reading}.
+ * A predicted channel that comes from a topic, and its place in a {@link ScoredWindow}.
  *
  * @param channel its index among all channels
  * @param column its index among the {@code columns} predicted channels
  */
 record PredictedField(Channel.Source source, int channel, int column, int columns) {
   /** Those that come from topics of one type, in the model's order. */
-  static List<PredictedField> in(Layout layout, String typeName) {
+  static List<PredictedField> in(FeatureLayout layout, String typeName) {
     List<String> topics =
         layout.inputs().topics().stream()
             .filter(topic -> topic.typeName().equals(typeName))
@@ -31,11 +31,11 @@ record PredictedField(Channel.Source source, int channel, int column, int column
     return List.copyOf(fields);
   }
 
-  double observed(Reading reading) {
+  double observed(ScoredWindow reading) {
     return reading.observed()[channel];
   }
 
-  double predicted(Reading reading, int point) {
+  double predicted(ScoredWindow reading, int point) {
     return reading.horizon()[point * columns + column];
   }
 }

@@ -2,12 +2,12 @@ package io.diflo.node.mqtt;
 
 import io.diflo.model.folder.Model;
 import io.diflo.model.signal.Channel;
-import io.diflo.model.window.Framing;
+import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.fleet.Header;
 import io.diflo.msgs.fleet.Prediction;
 import io.diflo.msgs.fleet.Score;
 import io.diflo.msgs.fleet.Verdict;
-import io.diflo.node.monitor.Reading;
+import io.diflo.node.monitor.ScoredWindow;
 import io.diflo.node.monitor.Stop;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -26,8 +26,9 @@ final class FleetMessages {
     this.session = session;
     modelId = model.id();
     channels = model.layout().predictedChannels().stream().map(Channel::name).toList();
-    Framing framing = model.layout().framing();
-    leadSeconds = framing.leadTicks().stream().map(ticks -> ticks / framing.rateHz()).toList();
+    WindowSpec windowSpec = model.layout().windowSpec();
+    leadSeconds =
+        windowSpec.leadTicks().stream().map(ticks -> ticks / windowSpec.rateHz()).toList();
   }
 
   Verdict will() {
@@ -57,7 +58,7 @@ final class FleetMessages {
         .build();
   }
 
-  Score score(Offer offer, Reading reading) {
+  Score score(Offer offer, ScoredWindow reading) {
     Score.Builder score =
         Score.newBuilder()
             .setHeader(header(FleetTopic.SCORE, offer))
@@ -67,7 +68,7 @@ final class FleetMessages {
     return score.build();
   }
 
-  Prediction prediction(Offer offer, Reading reading) {
+  Prediction prediction(Offer offer, ScoredWindow reading) {
     // Under an override the verdict is clear though the model is still out of its depth.
     boolean known = reading.risk().stream().anyMatch(risk -> risk <= 1);
     return Prediction.newBuilder()

@@ -1,7 +1,7 @@
 package io.diflo.node.mqtt;
 
-import io.diflo.node.monitor.Reading;
 import io.diflo.node.monitor.Reason;
+import io.diflo.node.monitor.ScoredWindow;
 import java.time.Duration;
 import java.util.Optional;
 import org.eclipse.paho.client.mqttv3.MqttException;
@@ -46,7 +46,7 @@ final class Outbox {
       return;
     }
     told = Optional.of(offer);
-    Optional<Reading> reading = offer.assessment().reading();
+    Optional<ScoredWindow> reading = offer.assessment().reading();
     if (reading.isPresent()
         && !scored.flatMap(last -> last.assessment().reading()).equals(reading)) {
       sendReading(offer, reading.get());
@@ -73,7 +73,7 @@ final class Outbox {
     return true;
   }
 
-  private void sendReading(Offer offer, Reading reading) throws MqttException {
+  private void sendReading(Offer offer, ScoredWindow reading) throws MqttException {
     var qos = Connection.Qos.AT_MOST_ONCE;
     connection.publish(FleetTopic.SCORE.of(robot), messages.score(offer, reading), qos, false);
     scored = Optional.of(offer);

@@ -5,14 +5,14 @@ import io.diflo.model.folder.Model;
 import io.diflo.model.signal.Feed;
 import io.diflo.model.signal.Inputs;
 import io.diflo.model.signal.Nanos;
-import io.diflo.model.window.Framing;
+import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.recording.Extent;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.node.monitor.Assessment;
 import io.diflo.node.monitor.Monitor;
-import io.diflo.node.monitor.Reading;
+import io.diflo.node.monitor.ScoredWindow;
 import io.diflo.node.monitor.Stop;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,14 +88,15 @@ public final class Replay {
     Extent extent = Extent.of(recording);
     monitor.advanceTo(extent.lastNanos() - Nanos.of(RAGGED_SECONDS));
     monitor.assess(replay::follow);
-    return replay.outcome(replay.secondsAt(extent.firstNanos()), model.layout().framing());
+    return replay.outcome(replay.secondsAt(extent.firstNanos()), model.layout().windowSpec());
   }
 
   private void follow(Assessment assessment) {
     listener.accept(assessment);
     double beforeSeconds = nowSeconds;
     nowSeconds = secondsAt(assessment.at().receivedNanos());
-    OptionalDouble risk = assessment.reading().map(Reading::risk).orElse(OptionalDouble.empty());
+    OptionalDouble risk =
+        assessment.reading().map(ScoredWindow::risk).orElse(OptionalDouble.empty());
     watchedSeconds += watching && risk.isPresent() ? nowSeconds - beforeSeconds : 0;
     watching = risk.isPresent();
     boolean latched = assessment.stop().filter(stop -> stop.reason().latches()).isPresent();
@@ -124,14 +125,14 @@ public final class Replay {
     listed = stop;
   }
 
-  private Outcome outcome(double firstSeconds, Framing framing) {
+  private Outcome outcome(double firstSeconds, WindowSpec windowSpec) {
     if (armedSeconds.isEmpty()) {
       throw new BadInputException(
           "%s is too short, or too broken, to give a verdict (%s)"
               .formatted(recording.name(), monitor.stop().orElseThrow().detail()));
     }
     double armed = armedSeconds.getAsDouble();
-    double lateSeconds = armed - firstSeconds - framing.historyTicks() / framing.rateHz();
+    double lateSeconds = armed - firstSeconds - windowSpec.historyTicks() / windowSpec.rateHz();
     // In a short recording, a hold is also long if it outlasts the part that was watched.
     boolean isLong =
         lateSeconds > RAGGED_SECONDS

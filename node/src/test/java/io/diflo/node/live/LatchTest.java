@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 class LatchTest {
   private static final Calibration RULE = Rover.MODEL.thresholds().stop();
   private static final double SLOW_SECONDS =
-      RULE.rule().slowTicks() / Rover.MODEL.layout().framing().rateHz();
+      RULE.rule().slowTicks() / Rover.MODEL.layout().windowSpec().rateHz();
 
   @TempDir Path state;
 

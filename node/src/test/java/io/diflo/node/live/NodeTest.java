@@ -11,7 +11,7 @@ import io.diflo.node.dds.CycloneTransport;
 import io.diflo.node.dds.Domain;
 import io.diflo.node.monitor.Assessment;
 import io.diflo.node.monitor.Output;
-import io.diflo.node.monitor.Reading;
+import io.diflo.node.monitor.ScoredWindow;
 import io.diflo.node.replay.Replay;
 import io.diflo.node.ros.Player;
 import io.diflo.node.ros.Qos;
@@ -48,7 +48,7 @@ class NodeTest {
     assertThat(predictions).hasSameSizeAs(replayed);
     for (int i = 0; i < replayed.size(); i++) {
       Assessment expected = replayed.get(i);
-      Reading reading = expected.reading().orElseThrow();
+      ScoredWindow reading = expected.reading().orElseThrow();
       Message prediction = predictions.get(i);
       assertThat(prediction.stampNanos()).hasValue(expected.at().stampNanos());
       assertThat(prediction.bool("trusted")).isEqualTo(expected.stop().isEmpty());

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.within;
 import io.diflo.model.signal.Channel;
 import io.diflo.model.signal.InputTopic;
 import io.diflo.model.signal.Inputs;
-import io.diflo.model.window.Framing;
-import io.diflo.model.window.Layout;
+import io.diflo.model.window.FeatureLayout;
 import io.diflo.model.window.Scaling;
+import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
 import java.util.Arrays;
@@ -22,11 +22,11 @@ import org.junit.jupiter.api.Test;
 class ForecastMessagesTest {
   private static final long STAMP_NANOS = 7_000_000_000L;
   private static final String JOINTS = "sensor_msgs/JointState";
-  private static final Layout BASE =
+  private static final FeatureLayout BASE =
       layout("nav_msgs/Odometry", "twist.twist.linear.x", "twist.twist.angular.z");
 
   /** A field that begins with {@code >} is an input only. */
-  private static Layout layout(String type, String... fields) {
+  private static FeatureLayout layout(String type, String... fields) {
     List<Channel> channels =
         Arrays.stream(fields)
             .map(
@@ -39,21 +39,21 @@ class ForecastMessagesTest {
                         field.startsWith(">"),
                         1))
             .toList();
-    return new Layout(
+    return new FeatureLayout(
         new Inputs(channels, List.of(InputTopic.of("/t", BuiltInTypes.get(type), true))),
-        Framing.of(50, 0.06, 1),
+        WindowSpec.of(50, 0.06, 1),
         new Scaling(List.of()));
   }
 
   /** Predicted channel c is 10 p + c at point p. */
-  private static Message trajectory(Layout layout) {
+  private static Message trajectory(FeatureLayout layout) {
     int columns = layout.predictedChannels().size();
     double[] horizon =
         IntStream.range(0, layout.targets())
             .mapToDouble(i -> i / columns * 10 + i % columns)
             .toArray();
     var reading =
-        new Reading(new double[0], horizon, 0, 1, OptionalDouble.empty(), Optional.empty());
+        new ScoredWindow(new double[0], horizon, 0, 1, OptionalDouble.empty(), Optional.empty());
     return JointForecast.of(layout).orElseThrow().message(STAMP_NANOS, reading);
   }
 
@@ -105,7 +105,7 @@ class ForecastMessagesTest {
     double[] horizon = IntStream.range(0, 20).mapToDouble(i -> i % 2 == 0 ? speed : turn).toArray();
     Optional<Pose> pose = Optional.of(Pose.in(odometry, poseNanos));
     var reading =
-        new Reading(new double[] {speed, turn}, horizon, 0, 1, OptionalDouble.empty(), pose);
+        new ScoredWindow(new double[] {speed, turn}, horizon, 0, 1, OptionalDouble.empty(), pose);
     return PathForecast.of(BASE).orElseThrow().message(STAMP_NANOS, reading);
   }
 

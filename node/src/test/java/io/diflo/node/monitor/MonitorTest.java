@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class MonitorTest {
-  private static final int HISTORY_TICKS = Rover.MODEL.layout().framing().historyTicks();
+  private static final int HISTORY_TICKS = Rover.MODEL.layout().windowSpec().historyTicks();
   private static final int FAST_TICKS = Rover.MODEL.thresholds().stop().rule().fastTicks();
   private static final double HUGE = 1e30;
 
@@ -103,7 +103,7 @@ class MonitorTest {
         .isNotEmpty()
         .allSatisfy(
             tick ->
-                assertThat(tick.reading().flatMap(Reading::pose).map(Pose::stampNanos))
+                assertThat(tick.reading().flatMap(ScoredWindow::pose).map(Pose::stampNanos))
                     .contains(tick.at().stampNanos()));
   }
 }

@@ -7,9 +7,9 @@ import io.diflo.model.signal.InputTopic;
 import io.diflo.model.signal.Inputs;
 import io.diflo.model.signal.Moment;
 import io.diflo.model.signal.Tick;
-import io.diflo.model.window.Framing;
-import io.diflo.model.window.Layout;
+import io.diflo.model.window.FeatureLayout;
 import io.diflo.model.window.Scaling;
+import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
@@ -42,14 +42,14 @@ class PosesTest {
   void ofTwoPublishersOnOneTopicAPathFollowsTheFirstAlone() {
     var channels = List.of(twist("linear.x", "tractor"), twist("angular.z", "trailer"));
     var inputs = new Inputs(channels, List.of(InputTopic.of("/odom", ODOMETRY, true)));
-    var layout = new Layout(inputs, Framing.of(50, 0.06, 0.02), new Scaling(List.of()));
+    var layout = new FeatureLayout(inputs, WindowSpec.of(50, 0.06, 0.02), new Scaling(List.of()));
     var poses = new Poses(layout, inputs.live());
 
     poses.accept(odometry("tractor", 10));
     poses.accept(odometry("trailer", 20));
     Optional<Pose> pose = poses.at(new Tick.Sample(new Moment(30, 30), new double[2]));
     double[] twists = {1, 5};
-    var reading = new Reading(twists, twists, 0, 1, OptionalDouble.empty(), pose);
+    var reading = new ScoredWindow(twists, twists, 0, 1, OptionalDouble.empty(), pose);
     Message path = PathForecast.of(layout).orElseThrow().message(30, reading).orElseThrow();
 
     assertThat(path.text("header.frame_id")).isEqualTo("tractor/odom");

@@ -1,7 +1,7 @@
 package io.diflo.model.paper.diffpath;
 
-import io.diflo.model.flow.Field;
 import io.diflo.model.flow.Network;
+import io.diflo.model.flow.VectorField;
 import io.diflo.model.flow.Velocity;
 import io.diflo.model.paper.image.Miners;
 import io.diflo.model.paper.image.UNet;
@@ -75,7 +75,7 @@ public final class DiffPath {
 
   /** Σε, Σε², Σε³, Σ∂ε, Σ(∂ε)² and Σ(∂ε)³, over all steps and pixels. */
   public static Operand<TFloat32> statistics(
-      Ops tf, Network network, Field field, Readout.Inputs inputs) {
+      Ops tf, Network network, VectorField field, Readout.Inputs inputs) {
     Velocity velocity = field.given(inputs.conditions());
     double first = time(0);
     Operand<TFloat32> x =

@@ -1,6 +1,6 @@
 package io.diflo.model.paper.image;
 
-import io.diflo.model.flow.Parameters;
+import io.diflo.model.flow.Weights;
 import java.util.List;
 import org.tensorflow.Operand;
 import org.tensorflow.ndarray.Shape;
@@ -36,10 +36,10 @@ final class Layers {
   }
 
   private final Ops tf;
-  private final Parameters parameters;
+  private final Weights parameters;
   private int declared;
 
-  Layers(Ops tf, Parameters parameters) {
+  Layers(Ops tf, Weights parameters) {
     this.tf = tf;
     this.parameters = parameters;
   }

@@ -1,9 +1,9 @@
 package io.diflo.model.paper.image;
 
-import io.diflo.model.flow.Field;
 import io.diflo.model.flow.GaussianBase;
-import io.diflo.model.flow.Parameters;
+import io.diflo.model.flow.VectorField;
 import io.diflo.model.flow.Velocity;
+import io.diflo.model.flow.Weights;
 import io.diflo.model.paper.image.Layers.Layer;
 import io.diflo.model.paper.image.Layers.Steered;
 import io.diflo.model.paper.lab.UnitBox;
@@ -72,16 +72,16 @@ public record UNet(
   }
 
   @Override
-  public Field field(Ops tf, Parameters parameters) {
-    Field learned = learned(tf, new Layers(tf, parameters));
+  public VectorField field(Ops tf, Weights parameters) {
+    VectorField learned = learned(tf, new Layers(tf, parameters));
     if (!spareChannel) {
       return base.map(gaussian -> gaussian.plus(tf, learned)).orElse(learned);
     }
     // The network does not see the spare channel, or a path that bends there would run away and
     // take the prediction with it.
-    Field nothing = c -> (x, t) -> tf.zerosLike(x);
-    Field ofImage = base.map(gaussian -> gaussian.plus(tf, nothing)).orElse(nothing);
-    Field ofSpare = TO_ZERO.plus(tf, nothing);
+    VectorField nothing = c -> (x, t) -> tf.zerosLike(x);
+    VectorField ofImage = base.map(gaussian -> gaussian.plus(tf, nothing)).orElse(nothing);
+    VectorField ofSpare = TO_ZERO.plus(tf, nothing);
     return c -> {
       Velocity correction = learned.given(c);
       return (x, t) -> {
@@ -94,7 +94,7 @@ public record UNet(
   }
 
   /** From the image's channels of a state to the velocity of all. */
-  private Field learned(Ops tf, Layers layers) {
+  private VectorField learned(Ops tf, Layers layers) {
     int finest = body.widths().get(0);
     Layer encoder = guidance.attendingScales() > 0 ? encoder(layers) : c -> c;
     Layer clock = layers.timeEmbedding(body.embedding());

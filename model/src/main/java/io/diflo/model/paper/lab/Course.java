@@ -1,13 +1,13 @@
 package io.diflo.model.paper.lab;
 
 import io.diflo.model.flow.Network;
-import io.diflo.model.training.AdamW;
-import io.diflo.model.training.Examples;
-import io.diflo.model.training.Objective;
-import io.diflo.model.training.Pgd;
-import io.diflo.model.training.Regimen;
-import io.diflo.model.training.Schedule;
-import io.diflo.model.training.Steadying;
+import io.diflo.model.trainer.AdamW;
+import io.diflo.model.trainer.Examples;
+import io.diflo.model.trainer.Objective;
+import io.diflo.model.trainer.Pgd;
+import io.diflo.model.trainer.Schedule;
+import io.diflo.model.trainer.Steadying;
+import io.diflo.model.trainer.TrainingConfig;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -17,7 +17,8 @@ import java.util.stream.Stream;
  *
  * @param miner empty for PGD
  */
-public record Course(Network network, Regimen regimen, Steadying steadying, Optional<Miner> miner) {
+public record Course(
+    Network network, TrainingConfig regimen, Steadying steadying, Optional<Miner> miner) {
   /** A course whose negatives all come from {@code pgd}. */
   public static Course of(
       Network network,
@@ -27,7 +28,7 @@ public record Course(Network network, Regimen regimen, Steadying steadying, Opti
       AdamW optimizer,
       Schedule schedule,
       Steadying steadying) {
-    var regimen = new Regimen(objective, pgd, batchSize, 0, optimizer, schedule);
+    var regimen = new TrainingConfig(objective, pgd, batchSize, 0, optimizer, schedule);
     return new Course(network, regimen, steadying, Optional.empty());
   }
 
@@ -58,7 +59,7 @@ public record Course(Network network, Regimen regimen, Steadying steadying, Opti
     var schedule = new Schedule(steps, Math.min(old.warmUpSteps(), steps / 10), old.peakRate());
     return new Course(
         network,
-        new Regimen(
+        new TrainingConfig(
             regimen.objective(),
             regimen.pgd(),
             regimen.batchSize(),
@@ -86,7 +87,7 @@ public record Course(Network network, Regimen regimen, Steadying steadying, Opti
     int size = regimen.batchSize();
     int supplied = source.isPresent() ? size : 0;
     var changed =
-        new Regimen(objective, pgd, size, supplied, regimen.optimizer(), regimen.schedule());
+        new TrainingConfig(objective, pgd, size, supplied, regimen.optimizer(), regimen.schedule());
     return new Course(network, changed, steadying, source);
   }
 }

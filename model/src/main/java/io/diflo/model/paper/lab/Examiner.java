@@ -1,7 +1,7 @@
 package io.diflo.model.paper.lab;
 
 import io.diflo.model.device.Device;
-import io.diflo.model.device.Trial;
+import io.diflo.model.device.DeviceProbe;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -22,7 +22,8 @@ public final class Examiner {
 
   /** Fails at once if the device cannot be had. */
   public Examiner(Device device) {
-    threads = Trial.on(device).placement().isGpu() ? 1 : Runtime.getRuntime().availableProcessors();
+    threads =
+        DeviceProbe.on(device).placement().isGpu() ? 1 : Runtime.getRuntime().availableProcessors();
   }
 
   /** Each row's figures, over {@code seeds} seeds. */

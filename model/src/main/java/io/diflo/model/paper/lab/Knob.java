@@ -1,7 +1,7 @@
 package io.diflo.model.paper.lab;
 
-import io.diflo.model.training.Objective;
-import io.diflo.model.training.Pgd;
+import io.diflo.model.trainer.Objective;
+import io.diflo.model.trainer.Pgd;
 import java.math.BigDecimal;
 import java.util.Locale;
 

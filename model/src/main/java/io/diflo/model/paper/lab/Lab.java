@@ -3,11 +3,11 @@ package io.diflo.model.paper.lab;
 import io.diflo.model.device.Device;
 import io.diflo.model.flow.Network;
 import io.diflo.model.folder.Checkpoint;
-import io.diflo.model.learning.Progress;
-import io.diflo.model.training.Regimen;
-import io.diflo.model.training.Snapshot;
-import io.diflo.model.training.Steadying;
-import io.diflo.model.training.Trainer;
+import io.diflo.model.pipeline.Progress;
+import io.diflo.model.trainer.Snapshot;
+import io.diflo.model.trainer.Steadying;
+import io.diflo.model.trainer.Trainer;
+import io.diflo.model.trainer.TrainingConfig;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -27,7 +27,7 @@ public final class Lab {
 
   private record Job(
       Network network,
-      Regimen regimen,
+      TrainingConfig regimen,
       Steadying steadying,
       String miner,
       String data,

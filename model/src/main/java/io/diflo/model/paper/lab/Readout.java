@@ -1,7 +1,7 @@
 package io.diflo.model.paper.lab;
 
-import io.diflo.model.flow.Field;
 import io.diflo.model.flow.Network;
+import io.diflo.model.flow.VectorField;
 import org.tensorflow.Operand;
 import org.tensorflow.op.Ops;
 import org.tensorflow.types.TFloat32;
@@ -18,5 +18,5 @@ public interface Readout {
   record Inputs(Operand<TFloat32> conditions, Operand<TFloat32> noise, Operand<TFloat32> probe) {}
 
   /** Adds the ops that give the rows, [batch, columns]. */
-  Operand<TFloat32> build(Ops tf, Network network, Field field, Inputs inputs);
+  Operand<TFloat32> build(Ops tf, Network network, VectorField field, Inputs inputs);
 }

@@ -1,8 +1,8 @@
 package io.diflo.model.paper.lab;
 
-import io.diflo.model.flow.Field;
 import io.diflo.model.flow.FlowPath;
 import io.diflo.model.flow.Solver;
+import io.diflo.model.flow.VectorField;
 import io.diflo.model.flow.Velocity;
 import java.util.List;
 import org.tensorflow.Operand;
@@ -28,7 +28,7 @@ public record Sampler(Solver solver, boolean fromNoise) {
     return (tf, network, field, inputs) -> {
       FlowPath path = path(tf, field, inputs);
       var prediction = network.toTarget(tf, inputs.conditions(), path.end());
-      return joined(tf, List.of(prediction, tf.expandDims(path.divergence(tf), tf.constant(1))));
+      return joined(tf, List.of(prediction, tf.expandDims(path.sDot(tf), tf.constant(1))));
     };
   }
 
@@ -42,7 +42,7 @@ public record Sampler(Solver solver, boolean fromNoise) {
               tf.stack(states.subList(1, states.size())),
               tf.stack(states.subList(0, solver.steps())));
       var speed = tf.math.mean(tf.sum(tf.math.abs(moves), tf.constant(0)), tf.constant(1));
-      return tf.stack(List.of(path.divergence(tf), speed), Stack.axis(1L));
+      return tf.stack(List.of(path.sDot(tf), speed), Stack.axis(1L));
     };
   }
 
@@ -75,7 +75,7 @@ public record Sampler(Solver solver, boolean fromNoise) {
     };
   }
 
-  private FlowPath path(Ops tf, Field field, Readout.Inputs inputs) {
+  private FlowPath path(Ops tf, VectorField field, Readout.Inputs inputs) {
     Operand<TFloat32> x0 = fromNoise ? inputs.noise() : tf.zerosLike(inputs.noise());
     return solver.solve(tf, field.given(inputs.conditions()), x0);
   }

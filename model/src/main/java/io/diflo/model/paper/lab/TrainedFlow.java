@@ -4,7 +4,7 @@ import io.diflo.model.device.Device;
 import io.diflo.model.device.Placement;
 import io.diflo.model.flow.Matrix;
 import io.diflo.model.flow.Network;
-import io.diflo.model.flow.Parameters;
+import io.diflo.model.flow.Weights;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -60,8 +60,7 @@ public record TrainedFlow(Network network, Map<String, float[]> weights, Device 
               tf.slice(input, tf.array(0, 0), tf.array(-1, features)),
               tf.slice(input, tf.array(0, features), tf.array(-1, dimensions)),
               tf.slice(input, tf.array(0, features + dimensions), tf.array(-1, dimensions)));
-      output =
-          readout.build(tf, network, network.field(tf, Parameters.frozen(tf, weights)), inputs);
+      output = readout.build(tf, network, network.field(tf, Weights.frozen(tf, weights)), inputs);
       session = new Session(graph, config);
     }
 

@@ -1,8 +1,8 @@
 package io.diflo.model.paper.spiral;
 
-import io.diflo.model.flow.Field;
 import io.diflo.model.flow.Mlp;
-import io.diflo.model.flow.Parameters;
+import io.diflo.model.flow.VectorField;
+import io.diflo.model.flow.Weights;
 import io.diflo.model.paper.lab.UnitBox;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -34,9 +34,9 @@ record FourierNetwork(Mlp mlp, int targets, int spareDimensions, int stateFreque
   }
 
   @Override
-  public Field field(Ops tf, Parameters parameters) {
+  public VectorField field(Ops tf, Weights parameters) {
     int inputs = features() + 2 * (CONDITION_FREQUENCIES + stateFrequencies);
-    Field perceptron = mlp.field(tf, parameters, inputs, dimensions());
+    VectorField perceptron = mlp.field(tf, parameters, inputs, dimensions());
     return c -> {
       var condition = tf.concat(List.of(c, waves(tf, c, CONDITION_FREQUENCIES)), tf.constant(1));
       if (stateFrequencies == 0) {

@@ -1,8 +1,8 @@
 package io.diflo.model.paper.spiral;
 
-import io.diflo.model.flow.Field;
 import io.diflo.model.flow.Mlp;
-import io.diflo.model.flow.Parameters;
+import io.diflo.model.flow.VectorField;
+import io.diflo.model.flow.Weights;
 import io.diflo.model.paper.lab.UnitBox;
 import org.tensorflow.op.Ops;
 
@@ -14,7 +14,7 @@ record PlainNetwork(Mlp mlp, int targets) implements UnitBox {
   }
 
   @Override
-  public Field field(Ops tf, Parameters parameters) {
+  public VectorField field(Ops tf, Weights parameters) {
     return mlp.field(tf, parameters, features(), dimensions());
   }
 }

@@ -3,11 +3,11 @@ package io.diflo.model.paper.spiral;
 import io.diflo.model.flow.Mlp;
 import io.diflo.model.flow.Network;
 import io.diflo.model.paper.lab.Course;
-import io.diflo.model.training.AdamW;
-import io.diflo.model.training.Objective;
-import io.diflo.model.training.Pgd;
-import io.diflo.model.training.Schedule;
-import io.diflo.model.training.Steadying;
+import io.diflo.model.trainer.AdamW;
+import io.diflo.model.trainer.Objective;
+import io.diflo.model.trainer.Pgd;
+import io.diflo.model.trainer.Schedule;
+import io.diflo.model.trainer.Steadying;
 
 /** How the spiral's fields are trained. */
 final class SpiralCourses {

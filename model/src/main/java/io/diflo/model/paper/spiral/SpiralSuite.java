@@ -12,7 +12,7 @@ import io.diflo.model.paper.lab.Row;
 import io.diflo.model.paper.lab.Sampler;
 import io.diflo.model.paper.lab.Suite;
 import io.diflo.model.paper.lab.Table;
-import io.diflo.model.training.Objective;
+import io.diflo.model.trainer.Objective;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,11 +5,11 @@ import io.diflo.model.flow.Solver;
 import io.diflo.model.paper.image.UNet;
 import io.diflo.model.paper.lab.Course;
 import io.diflo.model.paper.lab.Sampler;
-import io.diflo.model.training.AdamW;
-import io.diflo.model.training.Objective;
-import io.diflo.model.training.Pgd;
-import io.diflo.model.training.Schedule;
-import io.diflo.model.training.Steadying;
+import io.diflo.model.trainer.AdamW;
+import io.diflo.model.trainer.Objective;
+import io.diflo.model.trainer.Pgd;
+import io.diflo.model.trainer.Schedule;
+import io.diflo.model.trainer.Steadying;
 import java.util.List;
 import java.util.Optional;
 

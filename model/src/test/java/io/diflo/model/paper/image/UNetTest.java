@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.diflo.model.Graphs;
-import io.diflo.model.flow.Parameters;
+import io.diflo.model.flow.Weights;
 import io.diflo.model.paper.lab.Fidelity;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +28,7 @@ class UNetTest {
     var random = new SplittableRandom(1);
     return Graphs.evaluate(
         tf -> {
-          Parameters drawn =
+          Weights drawn =
               (name, shape, bound) -> {
                 float[] values = new float[(int) shape.size()];
                 for (int i = 0; i < values.length; i++) {

@@ -1,0 +1,85 @@
+package io.diflo.model.pipeline;
+
+import io.diflo.model.signal.Inputs;
+import io.diflo.model.signal.Series;
+import io.diflo.model.signal.Tick;
+import io.diflo.model.window.WindowSpec;
+import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.recording.Recording;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Reads the recordings that a model is trained or calibrated on. */
+public final class NormalRuns {
+  private static final Logger LOG = LoggerFactory.getLogger(NormalRuns.class);
+
+  private NormalRuns() {}
+
+  /**
+   * Resamples each recording.
+   *
+   * @throws BadInputException if one is too short to use, or repeats another
+   */
+  public static List<Series> read(
+      List<Recording> recordings, Inputs inputs, WindowSpec windowSpec) {
+    List<Series> runs = new ArrayList<>();
+    Map<String, Recording> seen = new HashMap<>();
+    for (Recording recording : recordings) {
+      Series run = Series.of(recording, inputs, windowSpec.periodNanos());
+      if (windows(run, windowSpec) == 0) {
+        throw tooShort(run, windowSpec);
+      }
+      for (String fingerprint : DataFingerprints.of(run)) {
+        Recording earlier = seen.put(fingerprint, recording);
+        if (earlier != null) {
+          throw new BadInputException(
+              "%s repeats data of %s; counted twice, it would flatter the calibration"
+                  .formatted(recording.name(), earlier.name()));
+        }
+      }
+      warnOfBreaks(run);
+      runs.add(run);
+    }
+    return runs;
+  }
+
+  /** How many windows of {@code run} have a whole history and a whole horizon. */
+  static int windows(Series run, WindowSpec windowSpec) {
+    return ticksPast(run, windowSpec.historyTicks() - 1 + windowSpec.horizonTicks());
+  }
+
+  /** How many scores {@code run} gives. */
+  static int scores(Series run, WindowSpec windowSpec) {
+    return ticksPast(run, windowSpec.historyTicks() - 1);
+  }
+
+  private static int ticksPast(Series run, int lost) {
+    return run.stretches().stream().mapToInt(stretch -> Math.max(0, stretch.size() - lost)).sum();
+  }
+
+  private static BadInputException tooShort(Series run, WindowSpec windowSpec) {
+    return new BadInputException(
+        String.format(
+            Locale.ROOT,
+            "%s is too short: it has no unbroken %.2f s for a history and a horizon%s",
+            run.recording().name(),
+            (windowSpec.historyTicks() + windowSpec.horizonTicks()) / windowSpec.rateHz(),
+            run.lastGap().map(gap -> " (" + gap.detail() + ")").orElse("")));
+  }
+
+  private static void warnOfBreaks(Series run) {
+    int breaks = run.stretches().size() - 1;
+    if (breaks > 0) {
+      LOG.warn(
+          "{} has {} break(s) that would stop the robot, such as: {}",
+          run.recording().name(),
+          breaks,
+          run.lastGap().map(Tick.Gap::detail).orElseThrow());
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package io.diflo.model.trainer;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Training as it stands after {@code step} steps: enough to go on as if it had never paused.
+ *
+ * @param variables the weights and the optimizer's slots, by name
+ */
+public record Snapshot(int step, Map<String, float[]> variables, List<Loss> curve) {
+  /** Before the first step. */
+  public static final Snapshot START = new Snapshot(0, Map.of(), List.of());
+
+  /** What to solve with, by name: each weight's moving average if one was kept, else the weight. */
+  public Map<String, float[]> weights() {
+    Map<String, float[]> weights = new HashMap<>();
+    variables.forEach(
+        (name, last) ->
+            weights.put(name, variables.getOrDefault(name + "_" + Steadying.AVERAGE, last)));
+    return weights;
+  }
+}

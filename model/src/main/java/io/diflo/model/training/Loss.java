@@ -1,4 +1,0 @@
-package io.diflo.model.training;
-
-/** The unweighted terms of Eq. 6 on the batch of one step, counted from 1. */
-public record Loss(int step, double flow, double repel, double curve) {}

@@ -1,0 +1,90 @@
+package io.diflo.model.trainer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.diflo.model.device.Device;
+import io.diflo.model.flow.VectorField;
+import io.diflo.model.flow.Weights;
+import io.diflo.model.paper.lab.UnitBox;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.tensorflow.ndarray.Shape;
+import org.tensorflow.op.Ops;
+
+class SteadyingTest {
+  private static final Examples ONES =
+      (random, size, negatives) -> {
+        List<float[]> rows = Collections.nCopies(size, new float[] {1});
+        return new Examples.Batch(rows, rows, List.of());
+      };
+
+  /** A field that is one number everywhere. */
+  private record Constant(int features, int targets) implements UnitBox {
+    @Override
+    public VectorField field(Ops tf, Weights parameters) {
+      var weight = parameters.declare("w", Shape.of(1, 1), 1);
+      return c -> (x, t) -> tf.linalg.matMul(c, weight);
+    }
+  }
+
+  private static List<Snapshot> train(Steadying steadying, int steps, double rate, Snapshot start) {
+    var regimen =
+        new TrainingConfig(
+            new Objective(0, 0, 0, 0, 0),
+            new Pgd(0, 0),
+            4,
+            0,
+            new AdamW(0, 1e9),
+            new Schedule(steps, 0, rate));
+    List<Snapshot> snapshots = new ArrayList<>();
+    new Trainer(new Constant(1, 1), regimen, steadying, 7, Device.CPU)
+        .train(ONES, start, snapshots::add);
+    return snapshots;
+  }
+
+  private static double value(Snapshot snapshot, String name) {
+    return snapshot.variables().get(name)[0];
+  }
+
+  @Test
+  void anUpdateOfTwoPassesSeesTheMeanOfTheirGradients() {
+    // At a rate of zero the weight stands still, and Adam's mean gives each gradient away.
+    List<Snapshot> single = train(Steadying.NONE, 4, 0, Snapshot.START);
+    double[] gradients = new double[4];
+    for (int i = 0; i < 4; i++) {
+      double before = i == 0 ? 0 : value(single.get(i - 1), "w_mean");
+      gradients[i] = (value(single.get(i), "w_mean") - 0.9 * before) / 0.1;
+    }
+    double first = (gradients[0] + gradients[1]) / 2;
+    double second = (gradients[2] + gradients[3]) / 2;
+
+    List<Snapshot> paired = train(new Steadying(0.999, 0, 2), 2, 0, Snapshot.START);
+
+    assertThat(gradients[0]).isNotCloseTo(gradients[1], within(0.01));
+    assertThat(value(paired.get(1), "w_mean")).isCloseTo(0.09 * first + 0.1 * second, within(1e-5));
+  }
+
+  @Test
+  void theWeightsToSolveWithAreTheMovingAverageOfAllButTheInitialOnes() {
+    List<Snapshot> steps = train(new Steadying(0.95, 0.5, 1), 3, 0.3, Snapshot.START);
+    double average =
+        (value(steps.get(0), "w") + 2 * value(steps.get(1), "w") + 4 * value(steps.get(2), "w"))
+            / 7;
+
+    assertThat((double) steps.get(2).weights().get("w")[0]).isCloseTo(average, within(1e-6));
+    assertThat(value(steps.get(2), "w")).isNotCloseTo(average, within(0.01));
+  }
+
+  @Test
+  void aResumedRunEndsWhereAnUnbrokenOneDoes() {
+    var steadying = new Steadying(0.95, 0.9, 3);
+    List<Snapshot> unbroken = train(steadying, 6, 0.1, Snapshot.START);
+    List<Snapshot> resumed = train(steadying, 6, 0.1, unbroken.get(2));
+
+    assertThat(resumed).hasSize(3);
+    assertThat(resumed.get(2)).usingRecursiveComparison().isEqualTo(unbroken.get(5));
+  }
+}
