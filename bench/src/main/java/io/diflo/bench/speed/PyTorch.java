@@ -51,7 +51,7 @@ public record PyTorch(String python, String version, boolean compile) {
   /** The rest of a training run, on batches drawn from a pool. */
   record Training(
       Mlp mlp,
-      TrainingConfig regimen,
+      TrainingConfig training,
       int firstStep,
       Map<String, float[]> constants,
       List<float[]> conditions,

@@ -89,7 +89,7 @@ record ReplaySpeed(Model model, Recording bag, Device device, Optional<PyTorch> 
     double features = model.layout().features();
     double targets = model.layout().targets();
     double width = recipe.mlp().width();
-    double edge = width * (targets + recipe.regimen().objective().spareDimensions());
+    double edge = width * (targets + recipe.training().objective().spareDimensions());
     double step = 2 * edge + (recipe.mlp().layers() - 1) * width * width;
     return 2 * (features * (features + width + targets) + recipe.solver().steps() * step - edge);
   }

@@ -40,7 +40,7 @@ record TrainingSpeed(String task, Recipe recipe, int features, int targets) {
         bare.youngShare(),
         bare.drift(),
         bare.offsets(),
-        bare.regimen(),
+        bare.training(),
         bare.solver());
   }
 
@@ -50,7 +50,7 @@ record TrainingSpeed(String task, Recipe recipe, int features, int targets) {
     HorizonNetwork network = new HorizonNetwork(recipe, pool);
     List<Mark> marks = new ArrayList<>();
     Snapshot end =
-        new Trainer(network, recipe.regimen(), 1, device)
+        new Trainer(network, recipe.training(), 1, device)
             .train(from(pool), Snapshot.START, s -> marks.add(new Mark(s, System.nanoTime())));
     Timings steps = new Timings();
     for (int i = marks.size() / 4; i < marks.size(); i++) {
@@ -60,7 +60,7 @@ record TrainingSpeed(String task, Recipe recipe, int features, int targets) {
     }
     List<Loss> last = end.curve().subList(end.curve().size() * 3 / 4, end.curve().size());
     double loss = last.stream().mapToDouble(Loss::flow).average().orElseThrow();
-    double samples = recipe.regimen().batchSize() / steps.medianSeconds();
+    double samples = recipe.training().batchSize() / steps.medianSeconds();
     List<Result> results = new ArrayList<>();
     results.add(new Result(task, "diflo", "samples_per_s", samples));
     results.add(new Result(task, "diflo", "flow_loss", loss));
@@ -72,7 +72,7 @@ record TrainingSpeed(String task, Recipe recipe, int features, int targets) {
   private PyTorch.Training job(HorizonNetwork network, Snapshot start, Examples.Batch pool) {
     return new PyTorch.Training(
         recipe.mlp(),
-        recipe.regimen(),
+        recipe.training(),
         start.step(),
         Anatomy.of(network, start.variables(), recipe.solver()).constants(),
         pool.conditions(),

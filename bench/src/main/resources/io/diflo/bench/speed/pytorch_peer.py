@@ -187,8 +187,8 @@ def time_products(job):
 
 def objective(job):
     """Algorithm 1 up to its loss, as diflo's TrainingStep has it."""
-    terms, pgd = job["regimen"]["objective"], job["regimen"]["pgd"]
-    supplied, spare = job["regimen"]["supplied_negatives"], terms["spare_dimensions"]
+    terms, pgd = job["training"]["objective"], job["training"]["pgd"]
+    supplied, spare = job["training"]["supplied_negatives"], terms["spare_dimensions"]
 
     def velocity(w, shared, x, t, c):
         h = torch.addmm(shared + w["condition_bias"], c, w["condition_weights"])
@@ -219,9 +219,9 @@ def objective(job):
         off = velocity(w, shared, x, t, torch.cat([affine(w, "encode", negatives), mined]))
         flow = F.mse_loss(v, u)
         u, v, off = u[:, -spare:], v[:, -spare:], off[:, -spare:]
-        repel = (u - v).norm(dim=1) - (u - off).norm(dim=1) + terms["repel_margin"]
-        curve = F.cosine_similarity(u, off) - F.cosine_similarity(u, v) + terms["curve_margin"]
-        hinges = terms["repel_weight"] * repel.relu() + terms["curve_weight"] * curve.relu()
+        repel = (u - v).norm(dim=1) - (u - off).norm(dim=1) + terms["repel"]["margin"]
+        curve = F.cosine_similarity(u, off) - F.cosine_similarity(u, v) + terms["curve"]["margin"]
+        hinges = terms["repel"]["weight"] * repel.relu() + terms["curve"]["weight"] * curve.relu()
         return flow + hinges.mean(), flow.detach()
 
     return loss
@@ -231,31 +231,31 @@ class Training:
     """A run from the weights that diflo had after its first steps, on the same examples."""
 
     def __init__(self, job, loss):
-        self.regimen, self.loss, self.flow_losses = job["regimen"], loss, []
+        self.config, self.loss, self.flow_losses = job["training"], loss, []
         self.w = constants(job)
         self.pool = [torch.tensor(job[key]) for key in ("conditions", "targets", "negatives")]
         layers = ("state", "time", "condition_", "layer")
         self.weights = [v.requires_grad_() for k, v in self.w.items() if k.startswith(layers)]
-        decay = self.regimen["optimizer"]["weight_decay"]
+        decay = self.config["optimizer"]["weight_decay"]
         self.optimizer = torch.optim.AdamW(self.weights, weight_decay=decay, fused=True)
 
     def rate_at(self, step):
-        schedule = self.regimen["schedule"]
+        schedule = self.config["schedule"]
         warm_up = schedule["warm_up_steps"]
         decayed = (step - warm_up) / (schedule["steps"] - warm_up)
         share = (step + 1) / warm_up if step < warm_up else (1 + math.cos(math.pi * decayed)) / 2
         return schedule["peak_rate"] * share
 
     def step(self, number):
-        size = self.regimen["batch_size"]
+        size = self.config["batch_size"]
         rows = torch.randint(len(self.pool[0]), (size,))
         conditions, targets = (part.index_select(0, rows) for part in self.pool[:2])
-        negatives = self.pool[2].index_select(0, rows[: self.regimen["supplied_negatives"]])
+        negatives = self.pool[2].index_select(0, rows[: self.config["supplied_negatives"]])
         x0, t = torch.randn(size, len(self.w["state"])), torch.rand(size, 1)
         total, flow = self.loss(self.w, conditions, targets, negatives, x0, t)
         self.optimizer.zero_grad()
         total.backward()
-        clip_norm = self.regimen["optimizer"]["clip_norm"]
+        clip_norm = self.config["optimizer"]["clip_norm"]
         torch.nn.utils.clip_grad_norm_(self.weights, clip_norm, foreach=True)
         self.optimizer.param_groups[0]["lr"] = self.rate_at(number)
         self.optimizer.step()
@@ -266,14 +266,14 @@ def time_training(job):
     ways = {"eager": objective(job)}
     if job["compile"]:
         ways["compile"] = compiled(objective(job), lambda loss: Training(job, loss).step(0))
-    first, steps = job["first_step"], job["regimen"]["schedule"]["steps"]
+    first, steps = job["first_step"], job["training"]["schedule"]["steps"]
     for name, loss in ways.items():
         if loss is not None:
             torch.manual_seed(1)
             run = Training(job, loss)
             warm_up = steps // 4 - first
             times = seconds_of(lambda i: run.step(first + i), warm_up, steps - steps // 4)
-            size, last = job["regimen"]["batch_size"], run.flow_losses[-(steps // 4) :]
+            size, last = job["training"]["batch_size"], run.flow_losses[-(steps // 4) :]
             report(f"pytorch_{name}", "samples_per_s", size / times[len(times) // 2])
             report(f"pytorch_{name}", "flow_loss", sum(last) / len(last))
 

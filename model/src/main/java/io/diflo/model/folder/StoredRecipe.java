@@ -6,6 +6,7 @@ import io.diflo.model.horizon.BiasAugmentation;
 import io.diflo.model.horizon.NegativeSampler;
 import io.diflo.model.horizon.Recipe;
 import io.diflo.model.trainer.AdamW;
+import io.diflo.model.trainer.Hinge;
 import io.diflo.model.trainer.Objective;
 import io.diflo.model.trainer.Pgd;
 import io.diflo.model.trainer.Schedule;
@@ -29,7 +30,7 @@ record StoredRecipe(
         recipe.youngShare(),
         StoredBias.of(recipe.drift()),
         StoredNegatives.of(recipe.offsets()),
-        StoredTraining.of(recipe.regimen()),
+        StoredTraining.of(recipe.training()),
         StoredSolver.of(recipe.solver()));
   }
 
@@ -96,15 +97,18 @@ record StoredRecipe(
       int spareDimensions) {
     static StoredObjective of(Objective loss) {
       return new StoredObjective(
-          loss.repelWeight(),
-          loss.repelMargin(),
-          loss.curveWeight(),
-          loss.curveMargin(),
+          loss.repel().weight(),
+          loss.repel().margin(),
+          loss.curve().weight(),
+          loss.curve().margin(),
           loss.spareDimensions());
     }
 
     Objective restore() {
-      return new Objective(repelWeight, repelMargin, curveWeight, curveMargin, spareDimensions);
+      return new Objective(
+          new Hinge(repelWeight, repelMargin),
+          new Hinge(curveWeight, curveMargin),
+          spareDimensions);
     }
   }
 
@@ -133,13 +137,13 @@ record StoredRecipe(
     }
 
     TrainingConfig restore() {
-      return new TrainingConfig(
-          objective.restore(),
-          new Pgd(pgd.radius, pgd.steps),
-          batchSize,
-          suppliedNegatives,
-          new AdamW(optimizer.weightDecay, optimizer.clipNorm),
-          new Schedule(schedule.steps, schedule.warmUpSteps, schedule.peakRate));
+      return TrainingConfig.of(
+              objective.restore(),
+              new Pgd(pgd.radius, pgd.steps),
+              batchSize,
+              new AdamW(optimizer.weightDecay, AdamW.DEFAULT_BETA2, optimizer.clipNorm),
+              new Schedule(schedule.steps, schedule.warmUpSteps, schedule.peakRate))
+          .withSuppliedNegatives(suppliedNegatives);
     }
   }
 

@@ -36,7 +36,7 @@ public final class HorizonNetwork implements Network {
   /** Fits the closed-form parts to a large batch of training examples. */
   public HorizonNetwork(Recipe recipe, Examples.Batch examples) {
     mlp = recipe.mlp();
-    spareDimensions = recipe.regimen().objective().spareDimensions();
+    spareDimensions = recipe.training().objective().spareDimensions();
     Optional<Recipe.ClosedForms> forms = recipe.closedForms();
     int features = examples.conditions().get(0).length;
     base = forms.map(f -> new GaussianBase(SIGMA));

@@ -52,7 +52,8 @@ public final class FieldFit {
         new HorizonNetwork(recipe, windows.sample(wider, job.seed(), WINDOWS_FOR_CLOSED_FORMS));
     Examples examples = windows.examples();
     Snapshot end =
-        new Trainer(network, recipe.regimen(), job.seed(), device).train(examples, start, progress);
+        new Trainer(network, recipe.training(), job.seed(), device)
+            .train(examples, start, progress);
     List<String> fingerprints =
         runs.stream().flatMap(run -> DataFingerprints.of(run).stream()).toList();
     return new TrainedField(

@@ -53,7 +53,7 @@ public record TrainingPipeline(Recipe recipe, long seed, Device device) {
   private TrainedField fit(FeatureLayout layout, Split split, Checkpoint checkpoint) {
     FieldFit fit = new FieldFit(layout, recipe, seed, split);
     Snapshot start = checkpoint.resume(fit.job());
-    int steps = recipe.regimen().schedule().steps();
+    int steps = recipe.training().schedule().steps();
     Progress progress = new Progress(start.step(), steps, System::nanoTime, LOG::info);
     return fit.run(
         device,

@@ -7,30 +7,36 @@ import org.tensorflow.op.Ops;
 import org.tensorflow.op.core.Variable;
 import org.tensorflow.types.TFloat32;
 
-/** Adam with decoupled weight decay, on gradients clipped to a joint norm of {@code clipNorm}. */
-public record AdamW(double weightDecay, double clipNorm) {
+/**
+ * Adam with decoupled weight decay, on clipped gradients.
+ *
+ * @param beta2 β₂, the decay of the second-moment estimate
+ * @param clipNorm the largest global norm of the gradients
+ */
+public record AdamW(double weightDecay, double beta2, double clipNorm) {
+  /** Adam's customary β₂. */
+  public static final double DEFAULT_BETA2 = 0.999;
+
   private static final float BETA1 = 0.9f;
   private static final float EPSILON = 1e-8f;
 
   /**
-   * Moves every weight once, and gives each as it is afterwards.
+   * Applies one update, and returns the updated weights.
    *
    * @param count which update this is, from 1
-   * @param varianceDecay β₂
    */
-  List<Operand<TFloat32>> descend(
+  List<Operand<TFloat32>> update(
       Ops tf,
       List<Operand<TFloat32>> gradients,
       Variables variables,
       Operand<TFloat32> rate,
-      Operand<TFloat32> count,
-      double varianceDecay) {
+      Operand<TFloat32> count) {
     List<Variable<TFloat32>> weights = variables.weights();
     // Each update needs this factor, and so waits until no gradient reads the old weights any more.
     var clip = clipFactor(tf, gradients);
     var decay = tf.math.mul(rate, tf.constant((float) weightDecay));
     var beta1 = tf.constant(BETA1);
-    var beta2 = tf.constant((float) varianceDecay);
+    var beta2 = tf.constant((float) this.beta2);
     List<Operand<TFloat32>> updates = new ArrayList<>();
     for (int i = 0; i < weights.size(); i++) {
       Variable<TFloat32> weight = weights.get(i);

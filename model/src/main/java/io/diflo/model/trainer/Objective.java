@@ -8,20 +8,15 @@ import org.tensorflow.types.TFloat32;
  * The DiFlo loss (Eq. 4 to 6). Throughout, u is the optimal velocity, v the field under a valid
  * condition and w the field under a negative one, each [batch, dimensions].
  *
- * @param repelWeight λ
- * @param repelMargin m_r
- * @param curveWeight β
- * @param curveMargin m_c
+ * @param repel λ and m_r
+ * @param curve β and m_c
  * @param spareDimensions how many of the last dimensions are always zero in the data. The hinges
  *     act on those alone, so that the path bends there and an unusual input does not ruin the
  *     prediction. With none, they act on every dimension, as in the paper.
  */
-public record Objective(
-    double repelWeight,
-    double repelMargin,
-    double curveWeight,
-    double curveMargin,
-    int spareDimensions) {
+public record Objective(Hinge repel, Hinge curve, int spareDimensions) {
+  /** Plain conditional flow matching, without the contrastive terms. */
+  public static final Objective FLOW_MATCHING = new Objective(Hinge.OFF, Hinge.OFF, 0);
 
   /** Keeps the gradient of a norm finite at zero. */
   private static final float TINY = 1e-12f;
@@ -35,32 +30,32 @@ public record Objective(
 
   /** Without them this is plain flow matching, which needs no negatives. */
   boolean hasHinges() {
-    return repelWeight > 0 || curveWeight > 0;
+    return repel.weight() > 0 || curve.weight() > 0;
   }
 
   /** Eq. 6. */
   Terms loss(Ops tf, Operand<TFloat32> u, Operand<TFloat32> v, Operand<TFloat32> w) {
     // A mean over dimensions where the paper has a sum, which drowns the hinges in a short run.
     var flow = tf.math.mean(tf.math.square(tf.math.sub(v, u)), tf.array(0, 1));
-    var repel = repel(tf, hinged(tf, u), hinged(tf, v), hinged(tf, w));
-    var curve = curve(tf, hinged(tf, u), hinged(tf, v), hinged(tf, w));
+    var repelLoss = repelLoss(tf, hinged(tf, u), hinged(tf, v), hinged(tf, w));
+    var curveLoss = curveLoss(tf, hinged(tf, u), hinged(tf, v), hinged(tf, w));
     var hinges =
         tf.math.add(
-            tf.math.mul(repel, tf.constant((float) repelWeight)),
-            tf.math.mul(curve, tf.constant((float) curveWeight)));
-    return new Terms(flow, repel, curve, tf.math.add(flow, hinges));
+            tf.math.mul(repelLoss, tf.constant((float) repel.weight())),
+            tf.math.mul(curveLoss, tf.constant((float) curve.weight())));
+    return new Terms(flow, repelLoss, curveLoss, tf.math.add(flow, hinges));
   }
 
   /** Eq. 4: Φ(‖u − v‖ − ‖u − w‖ + m_r). */
-  private Operand<TFloat32> repel(
+  private Operand<TFloat32> repelLoss(
       Ops tf, Operand<TFloat32> u, Operand<TFloat32> v, Operand<TFloat32> w) {
-    return hinge(tf, norm(tf, tf.math.sub(u, v)), norm(tf, tf.math.sub(u, w)), repelMargin);
+    return hinge(tf, norm(tf, tf.math.sub(u, v)), norm(tf, tf.math.sub(u, w)), repel.margin());
   }
 
   /** Eq. 5: Φ(d_cos(u, v) − d_cos(u, w) + m_c). */
-  private Operand<TFloat32> curve(
+  private Operand<TFloat32> curveLoss(
       Ops tf, Operand<TFloat32> u, Operand<TFloat32> v, Operand<TFloat32> w) {
-    return hinge(tf, cosineDistance(tf, u, v), cosineDistance(tf, u, w), curveMargin);
+    return hinge(tf, cosineDistance(tf, u, v), cosineDistance(tf, u, w), curve.margin());
   }
 
   private Operand<TFloat32> hinged(Ops tf, Operand<TFloat32> velocities) {

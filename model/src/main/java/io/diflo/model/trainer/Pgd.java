@@ -14,6 +14,9 @@ import org.tensorflow.types.TFloat32;
  * @param steps K
  */
 public record Pgd(double radius, int steps) {
+  /** For a training that mines no negatives. */
+  public static final Pgd NONE = new Pgd(0, 0);
+
   /** K steps of ε/K cannot leave the ball, so only the data's domain needs a projection. */
   Operand<TFloat32> mine(
       Ops tf,

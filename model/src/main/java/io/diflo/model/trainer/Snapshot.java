@@ -13,12 +13,14 @@ public record Snapshot(int step, Map<String, float[]> variables, List<Loss> curv
   /** Before the first step. */
   public static final Snapshot START = new Snapshot(0, Map.of(), List.of());
 
+  /** The suffix of the variable that holds a weight's exponential moving average. */
+  static final String EMA_SLOT = "average";
+
   /** What to solve with, by name: each weight's moving average if one was kept, else the weight. */
   public Map<String, float[]> weights() {
     Map<String, float[]> weights = new HashMap<>();
     variables.forEach(
-        (name, last) ->
-            weights.put(name, variables.getOrDefault(name + "_" + Steadying.AVERAGE, last)));
+        (name, last) -> weights.put(name, variables.getOrDefault(name + "_" + EMA_SLOT, last)));
     return weights;
   }
 }

@@ -17,16 +17,11 @@ import org.tensorflow.op.Ops;
 import org.tensorflow.proto.ConfigProto;
 
 /** Trains a field. On one CPU, the same seed and examples give the same weights, bit for bit. */
-public record Trainer(
-    Network network, TrainingConfig regimen, Steadying steadying, long seed, Device device) {
+public record Trainer(Network network, TrainingConfig training, long seed, Device device) {
   private static final Logger LOG = LoggerFactory.getLogger(Trainer.class);
   private static final int MIN_SNAPSHOTS = 20;
   private static final int STEPS_PER_SNAPSHOT = 2_000;
   private static final int CURVE_POINTS = 200;
-
-  public Trainer(Network network, TrainingConfig regimen, long seed, Device device) {
-    this(network, regimen, Steadying.NONE, seed, device);
-  }
 
   /** Runs the steps that remain after {@code start}, and hands out snapshots along the way. */
   public Snapshot train(Examples examples, Snapshot start, Consumer<Snapshot> progress) {
@@ -34,12 +29,11 @@ public record Trainer(
     try (Graph graph = new Graph()) {
       Ops tf = Ops.create(graph);
       Variables variables = new Variables(tf, seed, start.variables());
-      TrainingStep trainingStep =
-          new TrainingStep(tf, network, regimen, steadying, variables, seed);
+      TrainingStep trainingStep = new TrainingStep(tf, network, training, variables, seed);
       try (Session session = new Session(graph, config)) {
         List<Loss> curve = new ArrayList<>(start.curve());
         Snapshot latest = start;
-        for (int step = start.step(); step < regimen.schedule().steps(); step++) {
+        for (int step = start.step(); step < training.schedule().steps(); step++) {
           Loss loss = take(trainingStep, session, step, examples, step == start.step());
           if (isOneOf(CURVE_POINTS, loss.step())) {
             curve.add(loss);
@@ -58,8 +52,8 @@ public record Trainer(
   private Loss take(
       TrainingStep trainingStep, Session session, int step, Examples examples, boolean first) {
     float[] terms = {};
-    for (int pass = 0; pass < steadying.passes(); pass++) {
-      long number = (long) step * steadying.passes() + pass;
+    for (int pass = 0; pass < training.batchesPerStep(); pass++) {
+      long number = (long) step * training.batchesPerStep() + pass;
       boolean traced = first && pass == 0;
       try (Result result = trainingStep.run(session, number, draw(examples, number), traced)) {
         if (traced) {
@@ -76,16 +70,16 @@ public record Trainer(
 
   private Examples.Batch draw(Examples examples, long number) {
     var random = new SplittableRandom(new SplittableRandom(seed).nextLong() + number);
-    return examples.draw(random, regimen.batchSize(), regimen.suppliedNegatives());
+    return examples.draw(random, training.batchSize(), training.suppliedNegatives());
   }
 
   private int snapshots() {
-    int wanted = regimen.schedule().steps() / STEPS_PER_SNAPSHOT;
+    int wanted = training.schedule().steps() / STEPS_PER_SNAPSHOT;
     return Math.min(CURVE_POINTS, Math.max(MIN_SNAPSHOTS, wanted));
   }
 
   /** Whether {@code step} is among {@code count} evenly spread ones, the last step included. */
   private boolean isOneOf(int count, int step) {
-    return (long) step * count % regimen.schedule().steps() < count;
+    return (long) step * count % training.schedule().steps() < count;
   }
 }

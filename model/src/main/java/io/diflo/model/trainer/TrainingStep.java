@@ -16,8 +16,7 @@ import org.tensorflow.types.TInt64;
 
 /** Algorithm 1 as one graph: the coupling, negative mining, the loss and the update. */
 final class TrainingStep {
-  private final TrainingConfig regimen;
-  private final Steadying steadying;
+  private final TrainingConfig training;
   private final long seed;
   private final PackedInputs packedInputs;
 
@@ -29,15 +28,8 @@ final class TrainingStep {
   private final Op accumulate;
   private final Op update;
 
-  TrainingStep(
-      Ops tf,
-      Network network,
-      TrainingConfig regimen,
-      Steadying steadying,
-      Variables variables,
-      long seed) {
-    this.regimen = regimen;
-    this.steadying = steadying;
+  TrainingStep(Ops tf, Network network, TrainingConfig training, Variables variables, long seed) {
+    this.training = training;
     this.seed = seed;
     noiseSeed = tf.placeholder(TInt64.class, Placeholder.shape(Shape.of(2)));
     timeSeed = tf.placeholder(TInt64.class, Placeholder.shape(Shape.of(2)));
@@ -49,18 +41,15 @@ final class TrainingStep {
     var rate = packedInputs.next();
     var count = packedInputs.next();
     var passShare = packedInputs.next();
-    var averageShare = packedInputs.next();
+    var emaShare = packedInputs.next();
     var gradients = variables.gradientsOf(loss.total());
-    if (steadying.passes() > 1) {
+    if (training.batchesPerStep() > 1) {
       gradients = variables.runningMeans("gradient", gradients, passShare);
     }
     accumulate = all(tf, gradients);
-    var weights =
-        regimen
-            .optimizer()
-            .descend(tf, gradients, variables, rate, count, steadying.varianceDecay());
-    if (steadying.averageDecay() > 0) {
-      weights = variables.runningMeans(Steadying.AVERAGE, weights, averageShare);
+    var weights = training.optimizer().update(tf, gradients, variables, rate, count);
+    if (training.emaDecay() > 0) {
+      weights = variables.runningMeans(Snapshot.EMA_SLOT, weights, emaShare);
     }
     update = all(tf, weights);
   }
@@ -70,13 +59,13 @@ final class TrainingStep {
    * seed and that number, so a resumed run draws what it would have.
    */
   Result run(Session session, long number, Examples.Batch batch, boolean traced) {
-    int step = (int) (number / steadying.passes());
-    int pass = (int) (number % steadying.passes()) + 1;
+    int step = (int) (number / training.batchesPerStep());
+    int pass = (int) (number % training.batchesPerStep()) + 1;
     float[] scalars = {
-      (float) regimen.schedule().rateAt(step),
+      (float) training.schedule().rateAt(step),
       step + 1,
       1f / pass,
-      (float) steadying.averageShare(step + 1)
+      (float) training.emaShare(step + 1)
     };
     var inputs = List.of(batch.conditions(), batch.targets(), batch.negatives(), List.of(scalars));
     try (var packed = packedInputs.pack(inputs);
@@ -89,35 +78,35 @@ final class TrainingStep {
               .feed(noiseSeed, forNoise)
               .feed(timeSeed, forTime)
               .fetch(terms)
-              .addTarget(pass < steadying.passes() ? accumulate : update);
+              .addTarget(pass < training.batchesPerStep() ? accumulate : update);
       return traced ? Placement.trace(runner) : runner.run();
     }
   }
 
   private Objective.Terms loss(Ops tf, Network network, VectorField field) {
-    int supplied = regimen.suppliedNegatives();
-    var valid = network.encode(tf, packedInputs.next(regimen.batchSize(), network.features()));
-    var targets = packedInputs.next(regimen.batchSize(), network.targets());
+    int supplied = training.suppliedNegatives();
+    var valid = network.encode(tf, packedInputs.next(training.batchSize(), network.features()));
+    var targets = packedInputs.next(training.batchSize(), network.targets());
     var negatives = packedInputs.next(supplied, network.features());
     Coupling coupling = couple(tf, network.toState(tf, valid, targets));
-    if (!regimen.objective().hasHinges()) {
+    if (!training.objective().hasHinges()) {
       var v = coupling.velocityOf(field.given(valid));
-      return regimen.objective().loss(tf, coupling.u(), v, v);
+      return training.objective().loss(tf, coupling.u(), v, v);
     }
     var unmatched = Coupling.rowsFrom(tf, valid, supplied);
     var mined =
-        regimen
+        training
             .pgd()
             .mine(tf, field, coupling.from(tf, supplied), unmatched, c -> network.confine(tf, c));
     var invalid = tf.concat(List.of(network.encode(tf, negatives), mined), tf.constant(0));
     var v = coupling.velocityOf(field.given(valid));
     var w = coupling.velocityOf(field.given(tf.stopGradient(invalid)));
-    return regimen.objective().loss(tf, coupling.u(), v, w);
+    return training.objective().loss(tf, coupling.u(), v, w);
   }
 
   private Coupling couple(Ops tf, Operand<TFloat32> x1) {
     var x0 = tf.random.statelessRandomNormal(tf.constant(x1.shape()), noiseSeed);
-    var t = tf.random.statelessRandomUniform(tf.array(regimen.batchSize(), 1), timeSeed);
+    var t = tf.random.statelessRandomUniform(tf.array(training.batchSize(), 1), timeSeed);
     return Coupling.of(tf, x0, x1, t);
   }
 

@@ -29,8 +29,8 @@ class AdamWTest {
       var count = tf.placeholder(TFloat32.class);
       var gradients = variables.gradientsOf(loss);
       Op update =
-          new AdamW(0.5, 2.5)
-              .descend(tf, gradients, variables, tf.constant((float) rate), count, 0.95)
+          new AdamW(0.5, 0.95, 2.5)
+              .update(tf, gradients, variables, tf.constant((float) rate), count)
               .get(0);
       try (Session session = new Session(graph, Device.CPU.forSolving())) {
         for (int step = 1; step <= 5; step++) {

@@ -120,13 +120,10 @@ class GpuKernelsTest {
   @ParameterizedTest
   @MethodSource("networks")
   void theTrainingStep(Network network) {
-    TrainingConfig regimen = Recipe.of(20).regimen();
-    var steadying = new Steadying(0.95, 0.9999, 4);
+    TrainingConfig training = Recipe.of(20).training().withBatchesPerStep(4).withEmaDecay(0.9999);
     assertThat(
             opsWithoutKernel(
-                tf ->
-                    new TrainingStep(
-                        tf, network, regimen, steadying, new Variables(tf, 0, Map.of()), 0)))
+                tf -> new TrainingStep(tf, network, training, new Variables(tf, 0, Map.of()), 0)))
         .isEmpty();
   }
 

@@ -35,7 +35,7 @@ class ObjectiveTest {
     // ‖u − v‖ = 4 and ‖u − w‖ = 5; the cosines are 3/5 and 0.
     float[] terms =
         terms(
-            new Objective(0.5, 3, 2, 0.9, 0),
+            new Objective(new Hinge(0.5, 3), new Hinge(2, 0.9), 0),
             new float[] {3, 0},
             new float[] {3, 4},
             new float[] {0, 4});
@@ -45,14 +45,16 @@ class ObjectiveTest {
   @Test
   void theHingesRestOnceTheirMarginsAreMet() {
     float[] u = {1, 0};
-    assertThat(terms(new Objective(1, 1, 1, 0.9, 0), u, u, new float[] {-1, 0})).containsOnly(0f);
+    assertThat(
+            terms(new Objective(new Hinge(1, 1), new Hinge(1, 0.9), 0), u, u, new float[] {-1, 0}))
+        .containsOnly(0f);
   }
 
   @Test
   void theHingesSeeOnlyTheSpareDimensions() {
     float[] terms =
         terms(
-            new Objective(1, 3, 1, 0.9, 2),
+            new Objective(new Hinge(1, 3), new Hinge(1, 0.9), 2),
             new float[] {7, 3, 0},
             new float[] {7, 3, 4},
             new float[] {-50, 0, 4});
@@ -79,7 +81,9 @@ class ObjectiveTest {
     var v = coupling.velocityOf(field.given(row(tf, 0.2f, -0.7f)));
     var w = coupling.velocityOf(field.given(row(tf, 1.5f, 0.6f)));
     // Margins this wide keep both hinges away from their kinks.
-    return new Objective(0.7, 9, 1.3, 3, 2).loss(tf, coupling.u(), v, w).total();
+    return new Objective(new Hinge(0.7, 9), new Hinge(1.3, 3), 2)
+        .loss(tf, coupling.u(), v, w)
+        .total();
   }
 
   @ParameterizedTest

@@ -40,7 +40,14 @@ public record UNet(
    * @param blocks the residual blocks at each scale, on the way down and again on the way up
    * @param embedding the length of the time's embedding, and of the condition's tokens
    */
-  public record Body(List<Integer> widths, int blocks, int embedding) {}
+  public record Body(List<Integer> widths, int blocks, int embedding) {
+    /** Tables 12 and 13. */
+    public static final Body PAPER =
+        new Body(List.of(64, 64, 128), /* blocks= */ 2, /* embedding= */ 128);
+
+    /** A quarter of the paper's width, and half its depth. */
+    static final Body QUICK = new Body(List.of(16, 16, 32), /* blocks= */ 1, /* embedding= */ 32);
+  }
 
   /**
    * How the condition gets in.
@@ -50,6 +57,17 @@ public record UNet(
    * @param encoderBlocks the residual blocks of its encoder
    */
   public record Guidance(boolean stacked, int attendingScales, int encoderBlocks) {}
+
+  /** The quick presets' network: 16×16 pixels, with a spare channel and a Gaussian base field. */
+  public static UNet quick(int channels) {
+    return new UNet(
+        /* side= */ 16,
+        channels,
+        Body.QUICK,
+        new Guidance(/* stacked= */ true, /* attendingScales= */ 1, /* encoderBlocks= */ 1),
+        /* spareChannel= */ true,
+        Optional.of(new GaussianBase(/* sigma= */ 0.4)));
+  }
 
   /** The same body, as a model of the conditions themselves. It is blind to its own condition. */
   public UNet unconditional() {

@@ -1,5 +1,6 @@
 package io.diflo.model.paper.lab;
 
+import io.diflo.model.trainer.Hinge;
 import io.diflo.model.trainer.Objective;
 import io.diflo.model.trainer.Pgd;
 import java.math.BigDecimal;
@@ -22,15 +23,17 @@ public enum Knob {
 
   /** {@code course} with this setting at {@code value}, and all others as they are. */
   public Course turn(Course course, double value) {
-    Objective objective = course.regimen().objective();
-    Pgd pgd = course.regimen().pgd();
+    Objective objective = course.training().objective();
+    Pgd pgd = course.training().pgd();
     return course
         .withObjective(
             new Objective(
-                this == REPEL_WEIGHT ? value : objective.repelWeight(),
-                this == REPEL_MARGIN ? value : objective.repelMargin(),
-                this == CURVE_WEIGHT ? value : objective.curveWeight(),
-                this == CURVE_MARGIN ? value : objective.curveMargin(),
+                new Hinge(
+                    this == REPEL_WEIGHT ? value : objective.repel().weight(),
+                    this == REPEL_MARGIN ? value : objective.repel().margin()),
+                new Hinge(
+                    this == CURVE_WEIGHT ? value : objective.curve().weight(),
+                    this == CURVE_MARGIN ? value : objective.curve().margin()),
                 objective.spareDimensions()))
         .withPgd(
             new Pgd(

@@ -5,7 +5,6 @@ import io.diflo.model.flow.Network;
 import io.diflo.model.folder.Checkpoint;
 import io.diflo.model.pipeline.Progress;
 import io.diflo.model.trainer.Snapshot;
-import io.diflo.model.trainer.Steadying;
 import io.diflo.model.trainer.Trainer;
 import io.diflo.model.trainer.TrainingConfig;
 import java.nio.file.Path;
@@ -26,12 +25,7 @@ public final class Lab {
   private static final Duration SAVE_INTERVAL = Duration.ofSeconds(30);
 
   private record Job(
-      Network network,
-      TrainingConfig regimen,
-      Steadying steadying,
-      String miner,
-      String data,
-      long seed) {}
+      Network network, TrainingConfig training, String miner, String data, long seed) {}
 
   private final Path folder;
   private final Device device;
@@ -47,15 +41,13 @@ public final class Lab {
    */
   public TrainedFlow train(Course course, Pairs pairs, long seed) {
     String miner = course.miner().map(Miner::identity).orElse("pgd");
-    Job job =
-        new Job(
-            course.network(), course.regimen(), course.steadying(), miner, pairs.identity(), seed);
+    Job job = new Job(course.network(), course.training(), miner, pairs.identity(), seed);
     synchronized (locks.computeIfAbsent(job, key -> new Object())) {
       Checkpoint checkpoint = Checkpoint.in(folder, job);
       Snapshot snapshot = checkpoint.resume(job);
-      if (snapshot.step() < course.regimen().schedule().steps()) {
+      if (snapshot.step() < course.training().schedule().steps()) {
         snapshot =
-            new Trainer(course.network(), course.regimen(), course.steadying(), seed, device)
+            new Trainer(course.network(), course.training(), seed, device)
                 .train(
                     course.examplesOf(pairs), snapshot, saving(checkpoint, job, snapshot.step()));
       }
@@ -64,7 +56,7 @@ public final class Lab {
   }
 
   private static Consumer<Snapshot> saving(Checkpoint checkpoint, Job job, int firstStep) {
-    int steps = job.regimen().schedule().steps();
+    int steps = job.training().schedule().steps();
     Progress progress = new Progress(firstStep, steps, System::nanoTime, LOG::info);
     AtomicLong savedNanos = new AtomicLong(System.nanoTime());
     return snapshot -> {

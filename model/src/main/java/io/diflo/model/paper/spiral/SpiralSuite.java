@@ -58,12 +58,12 @@ public record SpiralSuite(Lab lab, Budget budget, Path folder) implements Suite 
   private static List<Row> ablations(Problem problem, Course course) {
     Miner uniform = new Miner("uniform", (condition, random) -> SpiralTask.anywhere(random));
     // Adam is blind to the loss's scale, so summing the flow term is dividing the hinges.
-    Objective hinges = course.regimen().objective();
+    Objective hinges = course.training().objective();
     int dimensions = course.network().dimensions();
     Course summed =
         Knob.CURVE_WEIGHT.turn(
-            Knob.REPEL_WEIGHT.turn(course, hinges.repelWeight() / dimensions),
-            hinges.curveWeight() / dimensions);
+            Knob.REPEL_WEIGHT.turn(course, hinges.repel().weight() / dimensions),
+            hinges.curve().weight() / dimensions);
     return List.of(
         problem.dot("diflo", course),
         problem.dot("no_repel", Knob.REPEL_WEIGHT.turn(course, 0)),

@@ -1,58 +1,90 @@
 package io.diflo.model.paper.weather;
 
-import io.diflo.model.flow.GaussianBase;
 import io.diflo.model.flow.Solver;
 import io.diflo.model.paper.image.UNet;
 import io.diflo.model.paper.lab.Course;
 import io.diflo.model.paper.lab.Sampler;
 import io.diflo.model.trainer.AdamW;
+import io.diflo.model.trainer.Hinge;
 import io.diflo.model.trainer.Objective;
 import io.diflo.model.trainer.Pgd;
 import io.diflo.model.trainer.Schedule;
-import io.diflo.model.trainer.Steadying;
-import java.util.List;
+import io.diflo.model.trainer.TrainingConfig;
 import java.util.Optional;
 
 /** How the forecasters are trained and solved. */
 final class WeatherCourses {
-  // Table 12.
+  // The paper preset is Table 12.
+
   static final UNet PAPER_NETWORK =
       new UNet(
-          64,
-          1,
-          new UNet.Body(List.of(64, 64, 128), 2, 128),
-          new UNet.Guidance(false, 1, 2),
-          false,
-          Optional.empty());
-  static final Course PAPER =
-      Course.of(
-          PAPER_NETWORK,
-          new Objective(0.7, 100, 0.9, 0.9, 0),
-          new Pgd(0.1, 5),
-          64,
-          new AdamW(1e-2, 1),
-          new Schedule(50_000, 500, 3e-4),
-          new Steadying(0.95, 0.9999, 1));
-  static final Sampler PAPER_SAMPLER = new Sampler(new Solver(Solver.Method.EULER, 50), true);
+          /* side= */ 64,
+          /* channels= */ 1,
+          UNet.Body.PAPER,
+          new UNet.Guidance(/* stacked= */ false, /* attendingScales= */ 1, /* encoderBlocks= */ 2),
+          /* spareChannel= */ false,
+          /* base= */ Optional.empty());
 
-  static final UNet QUICK_NETWORK =
-      new UNet(
-          16,
-          1,
-          new UNet.Body(List.of(16, 16, 32), 1, 32),
-          new UNet.Guidance(true, 1, 1),
-          true,
-          Optional.of(new GaussianBase(0.4)));
+  /** λ and m_r. */
+  private static final Hinge PAPER_REPEL = new Hinge(/* weight= */ 0.7, /* margin= */ 100);
+
+  /** β and m_c. */
+  private static final Hinge PAPER_CURVE = new Hinge(/* weight= */ 0.9, /* margin= */ 0.9);
+
+  /** ε and K. */
+  private static final Pgd PAPER_PGD = new Pgd(/* radius= */ 0.1, /* steps= */ 5);
+
+  private static final AdamW PAPER_OPTIMIZER =
+      new AdamW(/* weightDecay= */ 1e-2, /* beta2= */ 0.95, /* clipNorm= */ 1);
+  private static final Schedule PAPER_SCHEDULE =
+      new Schedule(/* steps= */ 50_000, /* warmUpSteps= */ 500, /* peakRate= */ 3e-4);
+
+  static final Course PAPER =
+      new Course(
+          PAPER_NETWORK,
+          TrainingConfig.of(
+                  new Objective(PAPER_REPEL, PAPER_CURVE, /* spareDimensions= */ 0),
+                  PAPER_PGD,
+                  /* batchSize= */ 64,
+                  PAPER_OPTIMIZER,
+                  PAPER_SCHEDULE)
+              .withEmaDecay(0.9999));
+  static final Sampler PAPER_SAMPLER =
+      new Sampler(new Solver(Solver.Method.EULER, /* steps= */ 50), /* fromNoise= */ true);
+
+  // The quick preset trains in minutes on one core.
+
+  static final UNet QUICK_NETWORK = UNet.quick(/* channels= */ 1);
+
+  /** λ and m_r: a margin of 1 a pixel over the spare channel's 16×16, in the L2 norm. */
+  private static final Hinge QUICK_REPEL = new Hinge(/* weight= */ 0.01, /* margin= */ 16);
+
+  /** β and m_c. */
+  private static final Hinge QUICK_CURVE = new Hinge(/* weight= */ 0.1, /* margin= */ 0.9);
+
+  /** ε and K. One step, since each costs a forward and a backward pass. */
+  private static final Pgd QUICK_PGD = new Pgd(/* radius= */ 0.2, /* steps= */ 1);
+
+  private static final AdamW QUICK_OPTIMIZER =
+      new AdamW(/* weightDecay= */ 1e-2, /* beta2= */ 0.95, /* clipNorm= */ 1);
+  private static final Schedule QUICK_SCHEDULE =
+      new Schedule(/* steps= */ 800, /* warmUpSteps= */ 50, /* peakRate= */ 3e-3);
+
+  /** The hinges act on the spare channel alone. */
+  private static final int QUICK_SPARE_DIMENSIONS = QUICK_NETWORK.features();
+
   static final Course QUICK =
-      Course.of(
+      new Course(
           QUICK_NETWORK,
-          new Objective(0.01, 16, 0.1, 0.9, QUICK_NETWORK.features()),
-          new Pgd(0.2, 1),
-          16,
-          new AdamW(1e-2, 1),
-          new Schedule(800, 50, 3e-3),
-          new Steadying(0.95, 0.99, 1));
-  static final Sampler QUICK_SAMPLER = new Sampler(new Solver(Solver.Method.EULER, 10), false);
+          TrainingConfig.of(
+                  new Objective(QUICK_REPEL, QUICK_CURVE, QUICK_SPARE_DIMENSIONS),
+                  QUICK_PGD,
+                  /* batchSize= */ 16,
+                  QUICK_OPTIMIZER,
+                  QUICK_SCHEDULE)
+              .withEmaDecay(0.99));
+  static final Sampler QUICK_SAMPLER =
+      new Sampler(new Solver(Solver.Method.EULER, /* steps= */ 10), /* fromNoise= */ false);
 
   private WeatherCourses() {}
 }

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.tensorflow.ndarray.Shape;
 import org.tensorflow.op.Ops;
 
-class SteadyingTest {
+class TrainerTest {
   private static final Examples ONES =
       (random, size, negatives) -> {
         List<float[]> rows = Collections.nCopies(size, new float[] {1});
@@ -30,18 +30,15 @@ class SteadyingTest {
     }
   }
 
-  private static List<Snapshot> train(Steadying steadying, int steps, double rate, Snapshot start) {
-    var regimen =
-        new TrainingConfig(
-            new Objective(0, 0, 0, 0, 0),
-            new Pgd(0, 0),
-            4,
-            0,
-            new AdamW(0, 1e9),
-            new Schedule(steps, 0, rate));
+  private static TrainingConfig config(int steps, double rate) {
+    var unclipped = new AdamW(0, AdamW.DEFAULT_BETA2, 1e9);
+    return TrainingConfig.of(
+        Objective.FLOW_MATCHING, Pgd.NONE, 4, unclipped, new Schedule(steps, 0, rate));
+  }
+
+  private static List<Snapshot> train(TrainingConfig training, Snapshot start) {
     List<Snapshot> snapshots = new ArrayList<>();
-    new Trainer(new Constant(1, 1), regimen, steadying, 7, Device.CPU)
-        .train(ONES, start, snapshots::add);
+    new Trainer(new Constant(1, 1), training, 7, Device.CPU).train(ONES, start, snapshots::add);
     return snapshots;
   }
 
@@ -52,7 +49,7 @@ class SteadyingTest {
   @Test
   void anUpdateOfTwoPassesSeesTheMeanOfTheirGradients() {
     // At a rate of zero the weight stands still, and Adam's mean gives each gradient away.
-    List<Snapshot> single = train(Steadying.NONE, 4, 0, Snapshot.START);
+    List<Snapshot> single = train(config(4, 0), Snapshot.START);
     double[] gradients = new double[4];
     for (int i = 0; i < 4; i++) {
       double before = i == 0 ? 0 : value(single.get(i - 1), "w_mean");
@@ -61,7 +58,7 @@ class SteadyingTest {
     double first = (gradients[0] + gradients[1]) / 2;
     double second = (gradients[2] + gradients[3]) / 2;
 
-    List<Snapshot> paired = train(new Steadying(0.999, 0, 2), 2, 0, Snapshot.START);
+    List<Snapshot> paired = train(config(2, 0).withBatchesPerStep(2), Snapshot.START);
 
     assertThat(gradients[0]).isNotCloseTo(gradients[1], within(0.01));
     assertThat(value(paired.get(1), "w_mean")).isCloseTo(0.09 * first + 0.1 * second, within(1e-5));
@@ -69,7 +66,7 @@ class SteadyingTest {
 
   @Test
   void theWeightsToSolveWithAreTheMovingAverageOfAllButTheInitialOnes() {
-    List<Snapshot> steps = train(new Steadying(0.95, 0.5, 1), 3, 0.3, Snapshot.START);
+    List<Snapshot> steps = train(config(3, 0.3).withEmaDecay(0.5), Snapshot.START);
     double average =
         (value(steps.get(0), "w") + 2 * value(steps.get(1), "w") + 4 * value(steps.get(2), "w"))
             / 7;
@@ -80,9 +77,9 @@ class SteadyingTest {
 
   @Test
   void aResumedRunEndsWhereAnUnbrokenOneDoes() {
-    var steadying = new Steadying(0.95, 0.9, 3);
-    List<Snapshot> unbroken = train(steadying, 6, 0.1, Snapshot.START);
-    List<Snapshot> resumed = train(steadying, 6, 0.1, unbroken.get(2));
+    var training = config(6, 0.1).withBatchesPerStep(3).withEmaDecay(0.9);
+    List<Snapshot> unbroken = train(training, Snapshot.START);
+    List<Snapshot> resumed = train(training, unbroken.get(2));
 
     assertThat(resumed).hasSize(3);
     assertThat(resumed.get(2)).usingRecursiveComparison().isEqualTo(unbroken.get(5));
