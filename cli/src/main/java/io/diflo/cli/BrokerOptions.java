@@ -1,6 +1,6 @@
 package io.diflo.cli;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.node.mqtt.Broker;
 import io.diflo.node.mqtt.TlsFiles;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package io.diflo.cli;
 
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.pipeline.CalibrationPipeline;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

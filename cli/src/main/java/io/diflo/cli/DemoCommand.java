@@ -7,7 +7,7 @@ import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.horizon.Recipe;
 import io.diflo.model.pipeline.TrainingPipeline;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.BagWriter;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.node.dds.CycloneTransport;

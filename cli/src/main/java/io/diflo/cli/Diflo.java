@@ -1,6 +1,6 @@
 package io.diflo.cli;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;

@@ -5,7 +5,7 @@ import io.diflo.model.paper.image.PictureSet;
 import io.diflo.model.paper.lab.Budget;
 import io.diflo.model.paper.lab.Lab;
 import io.diflo.model.paper.lab.Suite;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;

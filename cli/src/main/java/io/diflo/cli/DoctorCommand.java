@@ -7,7 +7,7 @@ import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.signal.Feed;
 import io.diflo.model.signal.Nanos;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.node.arguments.Parameters;
 import io.diflo.node.arguments.RosArguments;
 import io.diflo.node.dds.CycloneTransport;

@@ -1,16 +1,16 @@
 package io.diflo.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.file.AtomicWrite;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.UUID;
 
 /**
  * A text file that appears whole or not at all. It replaces only an earlier file of its own kind,
@@ -18,19 +18,23 @@ import java.util.UUID;
  */
 final class OutputFile implements AutoCloseable {
   private final Path file;
-  private final Path partial;
+  private final AtomicWrite write;
   private final Writer writer;
 
   /** {@code opening} is the text with which every file of this kind begins. */
   OutputFile(Path file, String opening) {
     this.file = file;
-    partial = file.resolveSibling(".diflo-" + UUID.randomUUID());
     try {
       if (Files.exists(file) && !isEmptyOrBeginsWith(opening.getBytes(UTF_8))) {
         throw new BadInputException(file + " exists and is not diflo's to replace");
       }
-      writer = Files.newBufferedWriter(partial);
-      partial.toFile().deleteOnExit(); // For Ctrl-C, which skips close().
+      Path folder = file.getParent();
+      if (folder != null && !Files.isDirectory(folder)) {
+        throw new NoSuchFileException(folder.toString());
+      }
+      write = new AtomicWrite(file);
+      writer = Files.newBufferedWriter(write.draft());
+      write.discardOnExit();
     } catch (IOException e) {
       throw new BadInputException(
           "cannot write " + file + ": is its folder there, and writable?", e);
@@ -45,7 +49,7 @@ final class OutputFile implements AutoCloseable {
   void commit() {
     try {
       writer.close();
-      Files.move(partial, file, ATOMIC_MOVE);
+      write.commit();
     } catch (IOException e) {
       throw new BadInputException("cannot write " + file + ": " + e, e);
     }
@@ -53,11 +57,10 @@ final class OutputFile implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      Files.deleteIfExists(partial);
+    try (write) {
       writer.close();
     } catch (IOException e) {
-      throw new BadInputException("cannot remove " + partial + ": " + e, e);
+      throw new BadInputException("cannot write " + file + ": " + e, e);
     }
   }
 

@@ -9,7 +9,7 @@ import io.diflo.model.paper.lab.Quote;
 import io.diflo.model.paper.lab.Row;
 import io.diflo.model.paper.lab.Suite;
 import io.diflo.model.paper.lab.Table;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package io.diflo.cli;
 import static java.util.stream.Collectors.toSet;
 
 import io.diflo.model.signal.Nanos;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.BagWriter;
 import io.diflo.msgs.schema.InstalledTypes;
 import io.diflo.node.dds.CycloneTransport;

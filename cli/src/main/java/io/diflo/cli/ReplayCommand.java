@@ -5,7 +5,7 @@ import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.node.replay.Outcome;
 import io.diflo.node.replay.Replay;

@@ -4,7 +4,7 @@ import io.diflo.cli.report.Page;
 import io.diflo.cli.report.Timeline;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.folder.Model;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.node.replay.Replay;
 import java.io.IOException;

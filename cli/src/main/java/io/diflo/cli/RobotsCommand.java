@@ -4,7 +4,7 @@ import io.diflo.bench.Machine;
 import io.diflo.bench.Result;
 import io.diflo.bench.robots.RobotsBench;
 import io.diflo.bench.robots.Stage;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.sim.Robot;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import com.univocity.parsers.common.TextWritingException;
 import com.univocity.parsers.csv.CsvWriter;
 import com.univocity.parsers.csv.CsvWriterSettings;
 import io.diflo.model.signal.Nanos;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.node.monitor.Assessment;
 import io.diflo.node.monitor.ScoredWindow;

@@ -1,6 +1,6 @@
 package io.diflo.cli;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.node.dds.CycloneTransport;
 import io.diflo.node.dds.Domain;
 import io.diflo.node.monitor.Output;

@@ -1,7 +1,7 @@
 package io.diflo.cli;
 
 import io.diflo.model.horizon.Recipe;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import picocli.CommandLine.Option;
 
 /** The length of training, for the commands that train. */

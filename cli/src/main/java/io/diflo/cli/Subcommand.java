@@ -1,6 +1,6 @@
 package io.diflo.cli;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.msgs.schema.InstalledTypes;
 import java.io.PrintWriter;

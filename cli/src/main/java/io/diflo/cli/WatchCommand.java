@@ -2,7 +2,7 @@ package io.diflo.cli;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.node.mqtt.Broker;
 import io.diflo.node.mqtt.FleetWatch;
 import io.diflo.node.mqtt.Standing;

@@ -1,6 +1,6 @@
 package io.diflo.sim;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -29,7 +29,7 @@ public interface Simulation {
   /**
    * Adds a fault to any that the robot already has. One whose onset has passed begins now.
    *
-   * @throws io.diflo.msgs.BadInputException if the robot lacks the fault's kind or target
+   * @throws io.diflo.msgs.error.BadInputException if the robot lacks the fault's kind or target
    */
   void inject(Fault fault);
 }

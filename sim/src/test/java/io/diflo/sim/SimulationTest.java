@@ -3,8 +3,8 @@ package io.diflo.sim;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.Delivery;
+import io.diflo.msgs.error.BadInputException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;

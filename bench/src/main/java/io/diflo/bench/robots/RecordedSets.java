@@ -1,7 +1,7 @@
 package io.diflo.bench.robots;
 
 import io.diflo.model.signal.Nanos;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Extent;
 import io.diflo.msgs.recording.Recording;
 import java.io.IOException;

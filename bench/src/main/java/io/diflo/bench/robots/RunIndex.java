@@ -1,6 +1,6 @@
 package io.diflo.bench.robots;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Cells;
 import io.diflo.msgs.recording.Sheet;
 import java.nio.file.Path;

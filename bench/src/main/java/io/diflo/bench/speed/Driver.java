@@ -1,8 +1,8 @@
 package io.diflo.bench.speed;
 
 import io.diflo.model.signal.Nanos;
-import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.Delivery;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
 import io.diflo.node.monitor.Output;

@@ -1,6 +1,6 @@
 package io.diflo.bench.speed;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.node.dds.Domain;
 import java.io.IOException;
 import java.io.UncheckedIOException;

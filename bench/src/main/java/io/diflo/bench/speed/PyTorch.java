@@ -9,7 +9,7 @@ import io.diflo.bench.Result;
 import io.diflo.bench.Scratch;
 import io.diflo.model.flow.Mlp;
 import io.diflo.model.trainer.TrainingConfig;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

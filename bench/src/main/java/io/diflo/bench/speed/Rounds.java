@@ -1,6 +1,6 @@
 package io.diflo.bench.speed;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.util.function.IntConsumer;
 
 /** How often a call is made before it is timed, and how often it is timed. */

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.diflo.model.signal.Channel;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.msgs.recording.Rows;
 import io.diflo.msgs.recording.Topic;

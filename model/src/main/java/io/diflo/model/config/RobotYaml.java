@@ -1,7 +1,7 @@
 package io.diflo.model.config;
 
 import io.diflo.model.signal.Channel;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package io.diflo.model.config;
 
-import io.diflo.msgs.BadInputException;
-import io.diflo.msgs.Spelling;
+import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.error.Spelling;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;

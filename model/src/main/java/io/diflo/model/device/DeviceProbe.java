@@ -20,7 +20,7 @@ public record DeviceProbe(String version, Placement placement) {
   /**
    * Runs one matrix product.
    *
-   * @throws io.diflo.msgs.BadInputException if the device cannot be had
+   * @throws io.diflo.msgs.error.BadInputException if the device cannot be had
    * @throws LinkageError if TensorFlow's native libraries do not load
    */
   public static DeviceProbe on(Device device) {

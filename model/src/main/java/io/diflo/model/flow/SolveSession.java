@@ -22,7 +22,7 @@ public final class SolveSession implements Forecaster, AutoCloseable {
   /**
    * Loads the graph and runs it once, since the first call is slow.
    *
-   * @throws io.diflo.msgs.BadInputException if the device cannot be had
+   * @throws io.diflo.msgs.error.BadInputException if the device cannot be had
    */
   public SolveSession(GraphDef definition, Device device) {
     device.require();

@@ -1,7 +1,8 @@
 package io.diflo.model.folder;
 
 import io.diflo.model.trainer.Snapshot;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.file.AtomicWrite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +51,7 @@ public final class Checkpoint {
   public void save(Record job, Snapshot snapshot) {
     Stored stored = new Stored(Json.sha256(Json.write(job)), snapshot);
     try {
-      DurableFiles.replace(file, Sealed.of(stored).bytes());
+      AtomicWrite.replace(file, Sealed.of(stored).bytes());
     } catch (IOException e) {
       throw new BadInputException("cannot write " + file + ": " + e, e);
     }

@@ -4,7 +4,7 @@ import io.diflo.model.device.Device;
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.window.FeatureLayout;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.util.List;
 import java.util.Locale;
 import org.slf4j.Logger;

@@ -1,11 +1,10 @@
 package io.diflo.model.folder;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
 import io.diflo.model.folder.Format1.CalibrationFile;
 import io.diflo.model.folder.Format1.Manifest;
 import io.diflo.model.window.FeatureLayout;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.file.AtomicWrite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -82,23 +81,13 @@ public final class ModelFolder {
     byte[] graph = SavedModelFile.bytes(field.graph(), layout.features(), layout.targets());
     var manifest = Sealed.of(Manifest.of(Json.sha256(graph), field));
     var calibration = Sealed.of(CalibrationFile.of(manifest.seal(), thresholds));
-    try {
-      Path target = Files.exists(folder) ? folder.toRealPath() : folder;
-      Path partial = DurableFiles.beside(target, "partial");
-      Path replaced = DurableFiles.beside(target, "replaced");
-      try {
-        DurableFiles.create(partial.resolve(GRAPH), graph);
-        DurableFiles.create(partial.resolve(MANIFEST), manifest.bytes());
-        DurableFiles.create(partial.resolve(CALIBRATION), calibration.bytes());
-        requireWritable(replace);
-        if (Files.exists(target)) {
-          Files.move(target, replaced, ATOMIC_MOVE);
-        }
-        Files.move(partial, target, ATOMIC_MOVE);
-        DurableFiles.deleteTree(replaced);
-      } finally {
-        DurableFiles.deleteTree(partial);
-      }
+    try (AtomicWrite write = new AtomicWrite(folder)) {
+      Path draft = Files.createDirectory(write.draft());
+      Files.write(draft.resolve(GRAPH), graph);
+      Files.write(draft.resolve(MANIFEST), manifest.bytes());
+      Files.write(draft.resolve(CALIBRATION), calibration.bytes());
+      requireWritable(replace);
+      write.commit();
     } catch (IOException e) {
       throw new BadInputException("cannot write the model to " + folder + ": " + e, e);
     }
@@ -110,7 +99,7 @@ public final class ModelFolder {
     String modelSeal = readSealed(MANIFEST, Manifest.class).seal();
     Path file = folder.resolve(CALIBRATION);
     try {
-      DurableFiles.replace(file, Sealed.of(CalibrationFile.of(modelSeal, thresholds)).bytes());
+      AtomicWrite.replace(file, Sealed.of(CalibrationFile.of(modelSeal, thresholds)).bytes());
     } catch (IOException e) {
       throw new BadInputException("cannot write " + file + ": " + e, e);
     }

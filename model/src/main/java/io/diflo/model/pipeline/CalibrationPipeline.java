@@ -18,7 +18,7 @@ import io.diflo.model.signal.Tick;
 import io.diflo.model.window.FeatureLayout;
 import io.diflo.model.window.History;
 import io.diflo.model.window.WindowSpec;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
 import java.util.ArrayList;
 import java.util.Arrays;

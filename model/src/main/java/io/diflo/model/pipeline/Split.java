@@ -2,7 +2,7 @@ package io.diflo.model.pipeline;
 
 import io.diflo.model.signal.Series;
 import io.diflo.model.window.WindowSpec;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
 

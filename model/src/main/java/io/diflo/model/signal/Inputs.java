@@ -1,7 +1,7 @@
 package io.diflo.model.signal;
 
-import io.diflo.msgs.BadInputException;
-import io.diflo.msgs.Spelling;
+import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.error.Spelling;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.msgs.recording.Rows;
 import io.diflo.msgs.recording.Topic;

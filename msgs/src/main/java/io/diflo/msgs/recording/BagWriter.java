@@ -1,7 +1,7 @@
 package io.diflo.msgs.recording;
 
-import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.Delivery;
+import io.diflo.msgs.error.BadInputException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -12,9 +12,11 @@ import java.util.stream.Stream;
 public final class BagWriter implements AutoCloseable {
   private final Path file;
   private final McapWriter mcap;
+  private final boolean withMetadata;
   private boolean closed;
 
-  private BagWriter(Path file) throws IOException {
+  private BagWriter(Path file, boolean withMetadata) throws IOException {
+    this.withMetadata = withMetadata;
     this.file = file;
     this.mcap = new McapWriter(file);
   }
@@ -26,9 +28,18 @@ public final class BagWriter implements AutoCloseable {
         throw new BadInputException(folder + " already exists; choose another name or remove it");
       }
       Files.createDirectories(folder);
-      return new BagWriter(folder.resolve(folder.toRealPath().getFileName() + "_0.mcap"));
+      return new BagWriter(folder.resolve(folder.toRealPath().getFileName() + "_0.mcap"), true);
     } catch (IOException e) {
       throw unwritable(folder, e);
+    }
+  }
+
+  /** Writes a bare MCAP file, which must not exist yet, with no folder around it. */
+  public static BagWriter createFile(Path file) {
+    try {
+      return new BagWriter(file, false);
+    } catch (IOException e) {
+      throw unwritable(file, e);
     }
   }
 
@@ -60,7 +71,9 @@ public final class BagWriter implements AutoCloseable {
     closed = true;
     try {
       mcap.close();
-      BagMetadata.write(file, mcap);
+      if (withMetadata) {
+        BagMetadata.write(file, mcap);
+      }
     } catch (IOException e) {
       throw unwritable(file, e);
     }

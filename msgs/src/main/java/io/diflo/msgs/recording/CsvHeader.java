@@ -2,7 +2,7 @@ package io.diflo.msgs.recording;
 
 import com.univocity.parsers.common.TextParsingException;
 import com.univocity.parsers.csv.CsvParser;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package io.diflo.msgs.recording;
 
-import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.Delivery;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.schema.InstalledTypes;
 import java.io.File;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package io.diflo.msgs.recording;
 import static java.util.stream.Collectors.joining;
 
 import com.univocity.parsers.common.TextParsingException;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.StringReader;

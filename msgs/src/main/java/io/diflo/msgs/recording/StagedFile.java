@@ -1,6 +1,7 @@
 package io.diflo.msgs.recording;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.file.ScratchFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -10,9 +11,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * A bag file that cannot be read where it lies. Each read works on a temporary copy and then
@@ -21,8 +19,6 @@ import org.slf4j.LoggerFactory;
 record StagedFile(
     Path path, List<Declaration> declarations, Span span, OptionalLong cutBytes, Stager stager)
     implements DataFile {
-  private static final Logger LOG = LoggerFactory.getLogger(StagedFile.class);
-
   // No recording packs this well, and a file that does could fill the disk.
   private static final long MAX_RATIO = 1000;
   private static final long ALWAYS_ALLOWED_BYTES = 64 << 20;
@@ -60,27 +56,24 @@ record StagedFile(
   }
 
   private static StagedFile open(Path file, Stager stager) {
-    Path folder = temporaryFolder();
-    try {
+    try (ScratchFolder folder = temporaryFolder()) {
       DataFile copy = stage(file, stager, folder);
       return new StagedFile(file, copy.declarations(), copy.span(), copy.cutBytes(), stager);
-    } finally {
-      delete(folder);
     }
   }
 
   @Override
   public Cursor read(Selection selection) {
-    Path folder = temporaryFolder();
+    ScratchFolder folder = temporaryFolder();
     try {
-      return stage(path, stager, folder).read(selection).onClose(() -> delete(folder));
+      return stage(path, stager, folder).read(selection).onClose(folder::close);
     } catch (RuntimeException e) {
-      delete(folder);
+      folder.close();
       throw e;
     }
   }
 
-  private static DataFile stage(Path file, Stager stager, Path folder) {
+  private static DataFile stage(Path file, Stager stager, ScratchFolder folder) {
     Path copy = folder.resolve("copy");
     try {
       stager.copyTo(copy);
@@ -98,22 +91,11 @@ record StagedFile(
     };
   }
 
-  private static Path temporaryFolder() {
+  private static ScratchFolder temporaryFolder() {
     try {
-      return Files.createTempDirectory("diflo-bag");
+      return new ScratchFolder(Path.of(System.getProperty("java.io.tmpdir")));
     } catch (IOException e) {
       throw new BadInputException("cannot create a temporary folder: " + e.getMessage(), e);
-    }
-  }
-
-  private static void delete(Path folder) {
-    try (Stream<Path> files = Files.list(folder)) {
-      for (Path file : files.toList()) {
-        Files.delete(file);
-      }
-      Files.delete(folder);
-    } catch (IOException e) {
-      LOG.warn("Could not delete the temporary folder {}: {}", folder, e.getMessage());
     }
   }
 }

@@ -1,8 +1,8 @@
 package io.diflo.msgs.recording;
 
-import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.cdr.Cdr;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.schema.InstalledTypes;
 import io.diflo.msgs.schema.MessageType;
 import io.diflo.msgs.schema.Ros1Types;

@@ -2,7 +2,7 @@ package io.diflo.msgs.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,6 +1,6 @@
 package io.diflo.msgs.schema;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;

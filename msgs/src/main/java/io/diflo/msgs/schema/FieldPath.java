@@ -1,6 +1,6 @@
 package io.diflo.msgs.schema;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;

@@ -1,6 +1,6 @@
 package io.diflo.msgs.schema;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.diflo.msgs.schema;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 
 /** One message is not what its type promises. The messages around it may be sound. */
 public final class MalformedMessageException extends BadInputException {

@@ -2,7 +2,7 @@ package io.diflo.msgs.schema;
 
 import static java.util.stream.Collectors.joining;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

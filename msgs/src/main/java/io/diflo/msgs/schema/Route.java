@@ -1,7 +1,7 @@
 package io.diflo.msgs.schema;
 
-import io.diflo.msgs.BadInputException;
-import io.diflo.msgs.Spelling;
+import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.error.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

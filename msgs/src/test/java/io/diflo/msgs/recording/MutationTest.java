@@ -3,9 +3,9 @@ package io.diflo.msgs.recording;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.cdr.Cdr;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.schema.InstalledTypes;
 import io.diflo.msgs.schema.Message;
 import io.diflo.msgs.schema.MessageType;

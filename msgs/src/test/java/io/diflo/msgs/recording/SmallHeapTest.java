@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.schema.MessageType;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

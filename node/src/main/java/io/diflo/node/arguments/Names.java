@@ -3,7 +3,7 @@ package io.diflo.node.arguments;
 import io.diflo.model.signal.Feed;
 import io.diflo.model.signal.InputTopic;
 import io.diflo.model.signal.Inputs;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.util.List;
 import java.util.regex.Pattern;
 

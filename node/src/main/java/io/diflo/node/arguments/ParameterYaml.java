@@ -1,6 +1,6 @@
 package io.diflo.node.arguments;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;

@@ -1,8 +1,8 @@
 package io.diflo.node.arguments;
 
 import io.diflo.model.device.Device;
-import io.diflo.msgs.BadInputException;
-import io.diflo.msgs.Spelling;
+import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.error.Spelling;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package io.diflo.node.arguments;
 
-import io.diflo.msgs.BadInputException;
-import io.diflo.msgs.Spelling;
+import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.error.Spelling;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

@@ -36,7 +36,8 @@ public final class CycloneTransport implements Transport {
   /**
    * Joins a domain. A process may join one many times at once, but only with the same settings.
    *
-   * @throws io.diflo.msgs.BadInputException if Cyclone DDS 0.10 is missing or rejects the settings
+   * @throws io.diflo.msgs.error.BadInputException if Cyclone DDS 0.10 is missing or rejects the
+   *     settings
    */
   public static Transport open(Domain domain) {
     return open(domain, System.getenv().getOrDefault("ROS_DISTRO", "").strip());

@@ -1,6 +1,6 @@
 package io.diflo.node.dds;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.schema.ElementType;
 import io.diflo.msgs.schema.Field;
 import io.diflo.msgs.schema.MessageType;

@@ -1,7 +1,7 @@
 package io.diflo.node.dds;
 
 import com.sun.jna.NativeLibrary;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.diflo.node.dds;
 
 import com.sun.jna.Memory;
 import com.sun.jna.Pointer;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.util.Arrays;
 import java.util.Optional;
 

@@ -1,6 +1,6 @@
 package io.diflo.node.dds;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.schema.MessageType;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -1,6 +1,6 @@
 package io.diflo.node.graph;
 
-import io.diflo.msgs.Spelling;
+import io.diflo.msgs.error.Spelling;
 import io.diflo.msgs.schema.MessageType;
 import io.diflo.node.ros.Advertisement;
 import io.diflo.node.ros.Transport;

@@ -2,9 +2,9 @@ package io.diflo.node.graph;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.Delivery;
-import io.diflo.msgs.Spelling;
+import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.error.Spelling;
 import io.diflo.msgs.schema.InstalledTypes;
 import io.diflo.msgs.schema.MessageType;
 import io.diflo.node.ros.Advertisement;

@@ -24,8 +24,8 @@ public final class Hold implements AutoCloseable {
   /**
    * Returns once the first stop is out.
    *
-   * @throws io.diflo.msgs.BadInputException if a latch could not be kept, or a node of this name is
-   *     running, whose robot then hears nothing of this one
+   * @throws io.diflo.msgs.error.BadInputException if a latch could not be kept, or a node of this
+   *     name is running, whose robot then hears nothing of this one
    */
   @SuppressWarnings("FutureReturnValueIgnored") // If it fails, the silence is a stop too.
   public Hold(Transport transport, Node.Settings settings) {

@@ -71,7 +71,7 @@ public final class Node implements AutoCloseable {
    * Takes the stop over from {@code hold}, and says why it holds. It need not wait for TensorFlow.
    *
    * @param listener hears each verdict just after the robot, on a thread that it must not block
-   * @throws io.diflo.msgs.BadInputException if topics collide, or the latch cannot be read
+   * @throws io.diflo.msgs.error.BadInputException if topics collide, or the latch cannot be read
    */
   public Node(Model model, Hold hold, Consumer<Assessment> listener) {
     this(model, hold, listener, Clocks.SYSTEM);

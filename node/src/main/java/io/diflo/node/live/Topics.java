@@ -2,7 +2,7 @@ package io.diflo.node.live;
 
 import io.diflo.model.signal.Feed;
 import io.diflo.model.signal.Inputs;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.MessageType;
 import io.diflo.node.arguments.Names;

@@ -1,6 +1,6 @@
 package io.diflo.node.mqtt;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Optional;

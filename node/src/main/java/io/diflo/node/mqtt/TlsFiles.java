@@ -2,7 +2,7 @@ package io.diflo.node.mqtt;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package io.diflo.node.ros;
 
-import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.Delivery;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.msgs.recording.Topic;
 import io.diflo.msgs.schema.BuiltInTypes;

@@ -16,14 +16,14 @@ public interface Transport extends AutoCloseable {
   /**
    * Advertises a topic for as long as the transport is open.
    *
-   * @throws io.diflo.msgs.BadInputException if ROS 2 does not allow the name
+   * @throws io.diflo.msgs.error.BadInputException if ROS 2 does not allow the name
    */
   Publisher publisher(String topic, MessageType type, Qos qos);
 
   /**
    * Adds a topic to what {@link #receive} returns.
    *
-   * @throws io.diflo.msgs.BadInputException if ROS 2 does not allow the name
+   * @throws io.diflo.msgs.error.BadInputException if ROS 2 does not allow the name
    */
   void subscribe(String topic, MessageType type, Qos qos);
 
@@ -44,7 +44,7 @@ public interface Transport extends AutoCloseable {
    * once.
    *
    * @param fullName the namespace and the name, such as {@code /robot_1/diflo}
-   * @throws io.diflo.msgs.BadInputException if ROS 2 does not allow the name
+   * @throws io.diflo.msgs.error.BadInputException if ROS 2 does not allow the name
    */
   void announceNode(String fullName);
 

@@ -3,8 +3,8 @@ package io.diflo.node.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.Delivery;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.InstalledTypes;
 import io.diflo.msgs.schema.Message;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.diflo.calibration.Calibration;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.schema.Message;
 import io.diflo.node.Rover;
 import io.diflo.node.monitor.Reason;

@@ -3,8 +3,8 @@ package io.diflo.node.ros;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.diflo.msgs.BadInputException;
 import io.diflo.msgs.Delivery;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.BagWriter;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.msgs.schema.BuiltInTypes;

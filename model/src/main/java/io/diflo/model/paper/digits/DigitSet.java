@@ -3,7 +3,7 @@ package io.diflo.model.paper.digits;
 import io.diflo.model.paper.image.Fingerprint;
 import io.diflo.model.paper.image.Labelled;
 import io.diflo.model.paper.lab.Pair;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;

@@ -2,7 +2,7 @@ package io.diflo.model.paper.digits;
 
 import io.diflo.model.paper.image.Image;
 import io.diflo.model.paper.image.Labelled;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

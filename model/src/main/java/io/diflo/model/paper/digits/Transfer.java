@@ -5,7 +5,7 @@ import io.diflo.model.paper.image.IdxFolder;
 import io.diflo.model.paper.image.Labelled;
 import io.diflo.model.paper.lab.Pair;
 import io.diflo.model.paper.lab.Pairs;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

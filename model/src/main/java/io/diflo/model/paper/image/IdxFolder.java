@@ -1,6 +1,6 @@
 package io.diflo.model.paper.image;
 
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;

@@ -1,7 +1,7 @@
 package io.diflo.model.paper.weather;
 
 import io.diflo.model.paper.image.Image;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import io.jhdf.HdfFile;
 import io.jhdf.api.Attribute;
 import io.jhdf.api.Dataset;

@@ -5,7 +5,7 @@ import io.diflo.model.paper.image.Fingerprint;
 import io.diflo.model.paper.image.Image;
 import io.diflo.model.paper.lab.Pair;
 import io.diflo.model.paper.lab.Pairs;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.diflo.model.paper.Fixtures;
 import io.diflo.model.paper.image.Labelled;
 import io.diflo.model.paper.lab.Pair;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

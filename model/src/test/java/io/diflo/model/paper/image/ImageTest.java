@@ -8,7 +8,7 @@ import io.diflo.model.paper.lab.Fidelity;
 import io.diflo.model.paper.lab.Miner;
 import io.diflo.model.paper.lab.Pair;
 import io.diflo.model.paper.lab.Reading;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;

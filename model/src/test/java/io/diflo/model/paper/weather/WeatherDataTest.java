@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.diflo.model.paper.Fixtures;
 import io.diflo.model.paper.image.Image;
-import io.diflo.msgs.BadInputException;
+import io.diflo.msgs.error.BadInputException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.NavigableMap;

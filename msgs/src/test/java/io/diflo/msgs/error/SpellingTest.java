@@ -1,4 +1,4 @@
-package io.diflo.msgs;
+package io.diflo.msgs.error;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.diflo.msgs;
+package io.diflo.msgs.error;
 
 /**
  * Something the user gave us, or their machine lacks, stands in the way. The message is one line

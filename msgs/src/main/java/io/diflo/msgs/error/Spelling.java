@@ -1,4 +1,4 @@
-package io.diflo.msgs;
+package io.diflo.msgs.error;
 
 import java.util.Collection;
 import java.util.Comparator;
