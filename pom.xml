@@ -23,6 +23,8 @@
     <module>model</module>
     <module>node</module>
     <module>sim</module>
+    <module>cli/console</module>
+    <module>model/paper</module>
     <module>bench</module>
     <module>cli</module>
   </modules>

@@ -23,5 +23,10 @@
       <artifactId>diflo-sim</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.diflo</groupId>
+      <artifactId>diflo-paper</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -1,5 +1,6 @@
 package io.diflo.cli;
 
+import io.diflo.console.DeviceOption;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.pipeline.CalibrationPipeline;
 import io.diflo.msgs.error.BadInputException;

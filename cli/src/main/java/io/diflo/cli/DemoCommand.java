@@ -1,5 +1,6 @@
 package io.diflo.cli;
 
+import io.diflo.console.DeviceOption;
 import io.diflo.model.config.Proposal;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.SolveSession;

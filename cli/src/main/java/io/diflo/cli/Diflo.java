@@ -1,5 +1,7 @@
 package io.diflo.cli;
 
+import io.diflo.bench.command.BenchCommand;
+import io.diflo.console.Text;
 import io.diflo.msgs.error.BadInputException;
 import java.io.UncheckedIOException;
 import java.util.List;

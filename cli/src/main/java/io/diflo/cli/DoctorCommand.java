@@ -1,5 +1,7 @@
 package io.diflo.cli;
 
+import io.diflo.console.DeviceOption;
+import io.diflo.console.Text;
 import io.diflo.model.device.Device;
 import io.diflo.model.device.DeviceProbe;
 import io.diflo.model.flow.SolveSession;

@@ -3,6 +3,7 @@ package io.diflo.cli;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import com.univocity.parsers.csv.CsvWriter;
 import com.univocity.parsers.csv.CsvWriterSettings;
+import io.diflo.console.Text;
 import io.diflo.model.signal.Inputs;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.error.BadInputException;

@@ -1,5 +1,6 @@
 package io.diflo.cli;
 
+import io.diflo.console.Text;
 import io.diflo.node.mqtt.Standing;
 import java.util.ArrayList;
 import java.util.Comparator;

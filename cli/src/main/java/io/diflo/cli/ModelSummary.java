@@ -3,6 +3,7 @@ package io.diflo.cli;
 import static java.util.stream.Collectors.joining;
 
 import io.diflo.calibration.Calibration;
+import io.diflo.console.Text;
 import io.diflo.model.folder.Excerpt;
 import io.diflo.model.folder.Model;
 import io.diflo.model.signal.Channel;

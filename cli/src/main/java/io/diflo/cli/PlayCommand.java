@@ -1,5 +1,6 @@
 package io.diflo.cli;
 
+import io.diflo.console.Signals;
 import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.node.dds.CycloneTransport;

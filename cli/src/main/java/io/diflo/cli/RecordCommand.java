@@ -2,6 +2,8 @@ package io.diflo.cli;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.diflo.console.Signals;
+import io.diflo.console.Text;
 import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.BagWriter;

@@ -1,6 +1,8 @@
 package io.diflo.cli;
 
 import io.diflo.cli.report.Timeline;
+import io.diflo.console.DeviceOption;
+import io.diflo.console.Text;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Model;

@@ -1,6 +1,7 @@
 package io.diflo.cli;
 
 import io.diflo.calibration.FalseStopBound;
+import io.diflo.console.Text;
 import io.diflo.model.folder.Model;
 import io.diflo.node.monitor.Reason;
 import io.diflo.node.monitor.Stop;

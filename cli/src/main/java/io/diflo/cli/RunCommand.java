@@ -1,5 +1,7 @@
 package io.diflo.cli;
 
+import io.diflo.console.DeviceOption;
+import io.diflo.console.Signals;
 import io.diflo.model.device.Device;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Model;

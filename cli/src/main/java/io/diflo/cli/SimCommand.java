@@ -1,5 +1,7 @@
 package io.diflo.cli;
 
+import io.diflo.console.Signals;
+import io.diflo.console.Text;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.node.dds.CycloneTransport;
 import io.diflo.node.dds.Domain;

@@ -1,5 +1,6 @@
 package io.diflo.cli;
 
+import io.diflo.console.Text;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;

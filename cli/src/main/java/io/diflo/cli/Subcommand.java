@@ -1,21 +1,16 @@
 package io.diflo.cli;
 
+import io.diflo.console.PrintingCommand;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.msgs.schema.InstalledTypes;
-import java.io.PrintWriter;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
-/** What every command shares: where its results go, and how it reads the names of recordings. */
-abstract class Subcommand implements Callable<Integer> {
+/** A command that can resolve the names of recordings, with the types of {@code --msg-path}. */
+abstract class Subcommand extends PrintingCommand {
   static final String RECORDINGS =
       "A bag folder, bag file or CSV file, or a folder of them. RUN@10:95 takes seconds 10 to 95.";
-
-  @Spec private CommandSpec spec;
 
   private final MsgPathOption msgPath = new MsgPathOption();
 
@@ -28,14 +23,6 @@ abstract class Subcommand implements Callable<Integer> {
       }
     }
     return diflo;
-  }
-
-  final PrintWriter out() {
-    return spec.commandLine().getOut();
-  }
-
-  final void print(String result) {
-    out().println(result);
   }
 
   final List<Recording> recordings(List<String> names) {

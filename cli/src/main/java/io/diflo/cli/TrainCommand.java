@@ -1,5 +1,8 @@
 package io.diflo.cli;
 
+import io.diflo.console.DeviceOption;
+import io.diflo.console.StepsOption;
+import io.diflo.console.Text;
 import io.diflo.model.config.Proposal;
 import io.diflo.model.config.RobotConfig;
 import io.diflo.model.config.RobotYaml;

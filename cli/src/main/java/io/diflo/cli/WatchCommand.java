@@ -2,6 +2,7 @@ package io.diflo.cli;
 
 import static java.util.stream.Collectors.toMap;
 
+import io.diflo.console.Text;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.node.mqtt.Broker;
 import io.diflo.node.mqtt.FleetWatch;

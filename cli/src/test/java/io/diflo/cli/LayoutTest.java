@@ -19,7 +19,9 @@ class LayoutTest {
   @Test
   void eachModuleUsesOnlyThoseBelowIt() {
     var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-    for (String module : List.of("msgs", "calibration", "model", "node", "sim", "bench", "cli")) {
+    for (String module :
+        List.of(
+            "msgs", "calibration", "model", "node", "sim", "console", "paper", "bench", "cli")) {
       layers = layers.layer(module).definedBy("io.diflo." + module + "..");
     }
     layers
@@ -34,14 +36,18 @@ class LayoutTest {
         .mayOnlyAccessLayers("msgs", "calibration", "model")
         .whereLayer("sim")
         .mayOnlyAccessLayers("msgs")
+        .whereLayer("console")
+        .mayOnlyAccessLayers("msgs", "model")
+        .whereLayer("paper")
+        .mayOnlyAccessLayers("msgs", "calibration", "model", "console")
         .whereLayer("cli")
         .mayNotBeAccessedByAnyLayer()
         .check(CODE);
   }
 
   @Test
-  void onlyTheModelSeesTensorFlow() {
-    confine("org.tensorflow..", "io.diflo.model..");
+  void onlyTheModelAndThePapersBenchmarksSeeTensorFlow() {
+    confine("org.tensorflow..", "io.diflo.model..", "io.diflo.paper..");
   }
 
   @Test

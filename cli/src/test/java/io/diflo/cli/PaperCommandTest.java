@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PaperCommandTest {
-  private static final Path FILES = Path.of("../model/src/test/resources/paper");
+  private static final Path FILES = Path.of("../model/paper/src/test/resources/paper");
 
   @TempDir Path folder;
 

@@ -4,8 +4,8 @@ import io.diflo.bench.Result;
 import io.diflo.model.device.Device;
 import io.diflo.model.device.DeviceProbe;
 import io.diflo.model.device.GraphCall;
-import io.diflo.model.flow.Anatomy;
 import io.diflo.model.flow.Forecast;
+import io.diflo.model.flow.SolveGraphParts;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.Thresholds;
@@ -59,7 +59,7 @@ final class SolveSpeed {
       return new PyTorch.Solves(
           recipe.mlp(),
           recipe.solver().steps(),
-          Anatomy.of(model.field().graph()).constants(),
+          SolveGraphParts.of(model.field().graph()).constants(),
           conditions,
           forecasts.stream().map(Forecast::target).toList(),
           forecasts.stream().map(Forecast::score).toList(),
@@ -80,7 +80,7 @@ final class SolveSpeed {
 
   /** The two take short turns, so that the machine's moods fall on both. */
   private double percentAdded(Device device) {
-    Anatomy anatomy = Anatomy.of(model.field().graph());
+    SolveGraphParts anatomy = SolveGraphParts.of(model.field().graph());
     List<Double> ratios = new ArrayList<>();
     try (GraphCall scored = anatomy.withScore(device);
         GraphCall plain = anatomy.withoutScore(device)) {

@@ -2,8 +2,8 @@ package io.diflo.bench.speed;
 
 import io.diflo.bench.Result;
 import io.diflo.model.device.Device;
-import io.diflo.model.flow.Anatomy;
 import io.diflo.model.flow.Mlp;
+import io.diflo.model.flow.SolveGraphParts;
 import io.diflo.model.horizon.HorizonNetwork;
 import io.diflo.model.horizon.Recipe;
 import io.diflo.model.trainer.Examples;
@@ -74,7 +74,7 @@ record TrainingSpeed(String task, Recipe recipe, int features, int targets) {
         recipe.mlp(),
         recipe.training(),
         start.step(),
-        Anatomy.of(network, start.variables(), recipe.solver()).constants(),
+        SolveGraphParts.of(network, start.variables(), recipe.solver()).constants(),
         pool.conditions(),
         pool.targets(),
         pool.negatives());

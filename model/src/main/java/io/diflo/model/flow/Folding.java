@@ -11,11 +11,11 @@ import org.tensorflow.proto.GraphDef;
 import org.tensorflow.proto.NodeDef;
 
 /**
- * Rewrites a {@link SolveGraph} into fewer ops, which give the same up to float rounding. On one
- * window an op costs more to start than to compute, and on many it is a pass over memory.
+ * Rewrites a {@link SolveGraph} into fewer ops, with the same results up to float rounding. Fewer
+ * ops are faster: for one window dispatch dominates, and for a batch each op is a pass over memory.
  *
- * <p>This happens as a graph loads, so it serves every stored model. TensorFlow then works out the
- * new constants, fuses each product with its bias, and prunes the nodes that are left behind.
+ * <p>The rewrite runs when a graph is loaded, so it applies to every stored model. TensorFlow then
+ * folds the new constants, fuses each matrix product with its bias, and prunes the unused nodes.
  */
 public final class Folding {
   private static final AttrValue FLOAT = AttrValue.newBuilder().setType(DataType.DT_FLOAT).build();
@@ -34,16 +34,16 @@ public final class Folding {
         case "Add" -> {
           folding.timeAsBias(node);
           folding.eulerStep(node);
-          folding.withoutOrigin(node.getName(), 0);
+          folding.dropZeroStart(node.getName(), 0);
         }
-        case "Sub" -> folding.withoutOrigin(node.getName(), 1);
+        case "Sub" -> folding.dropZeroStart(node.getName(), 1);
         default -> {}
       }
     }
     return graph.toBuilder().clearNode().addAllNode(folding.nodes.values()).build();
   }
 
-  /** h·σ(h). TensorFlow has no SiLU, but the gradient of its softplus is g·σ(h), and is fast. */
+  /** Fuses h·σ(h). TensorFlow has no SiLU op, but SoftplusGrad(g, h) computes g·σ(h). */
   private void silu(NodeDef product) {
     String h = product.getInput(0);
     if (input(product, 1, "Sigmoid").filter(sigmoid -> sigmoid.getInput(0).equals(h)).isPresent()) {
@@ -89,15 +89,15 @@ public final class Folding {
     put(sum.getName(), "Add", moved, kept);
   }
 
-  /** Drops x₀ = 0 from a sum or a difference that has it as this input. */
-  private void withoutOrigin(String name, int index) {
+  /** Simplifies a sum or difference whose input {@code index} is x₀ = 0. */
+  private void dropZeroStart(String name, int index) {
     NodeDef node = Objects.requireNonNull(nodes.get(name));
     if (input(node, index, "Tile").flatMap(tile -> input(tile, 0, "ZerosLike")).isPresent()) {
       put(name, "Identity", node.getInput(1 - index));
     }
   }
 
-  /** The node behind an input, if it is this kind of op. */
+  /** The node that produces input {@code index}, if its op is {@code op}. */
   private Optional<NodeDef> input(NodeDef node, int index, String op) {
     return Optional.ofNullable(nodes.get(node.getInput(index)))
         .filter(source -> source.getOp().equals(op));

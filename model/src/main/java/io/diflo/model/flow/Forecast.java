@@ -1,6 +1,6 @@
 package io.diflo.model.flow;
 
-/** What one solve gives: the predicted target, and S_DOT. */
+/** The result of one solve: the predicted target, and S_DOT. */
 @SuppressWarnings("ArrayRecordComponent")
 public record Forecast(float[] target, double score) {
   public boolean isFinite() {

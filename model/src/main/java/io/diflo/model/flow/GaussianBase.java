@@ -5,8 +5,8 @@ import org.tensorflow.op.Ops;
 import org.tensorflow.types.TFloat32;
 
 /**
- * The exact flow-matching field from N(0, I) to N(0, σ²I). Added to a network, it leaves the
- * network only the rest to learn; a narrow one would otherwise spend itself passing x through.
+ * The exact flow-matching field from N(0, I) to N(0, σ²I). A network that is added to it learns
+ * only the residual. Without it, a narrow network spends most of its width on passing x through.
  */
 public record GaussianBase(double sigma) {
   /** This field plus {@code correction}. */

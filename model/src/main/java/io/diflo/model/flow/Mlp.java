@@ -9,28 +9,28 @@ import org.tensorflow.types.TFloat32;
 
 /**
  * The paper's field for vector data (Appendix J.3): a SiLU perceptron on x, t and c. The first
- * layer is held as three matrices, so that the condition's share of it is computed once per solve.
+ * layer is held as three matrices, so that the condition's term is computed once per solve.
  *
  * @param layers the number of hidden layers, at least 1
- * @param corrective whether it only corrects a base field. It then starts out nearly silent and
- *     nearly blind to x, whose noise would drown the condition.
+ * @param corrective whether it only corrects a base field. The weights from x and to the output
+ *     then start small, so that the noise in x does not mask the condition.
  */
 public record Mlp(int width, int layers, boolean corrective) {
   private static final int HARMONICS = 4;
   private static final int TIME_FEATURES = 1 + 2 * HARMONICS;
 
-  // Initial weights are uniform within a gain over the root of their fan-in. With the usual gain of
-  // 1 the network stays linear for most of a short run, and predicts no better than a regression.
+  // Initial weights are uniform in ±gain/√fan-in. With the usual gain of 1, the network stays
+  // linear for most of a short run, and predicts no better than linear regression.
   private static final double HIDDEN_GAIN = 2.4;
   private static final double CONDITION_GAIN = 2;
   private static final double TIME_GAIN = 0.25;
-  private static final double QUIET_GAIN = 0.1;
+  private static final double CORRECTIVE_GAIN = 0.1;
 
   /**
    * The field from conditions of length {@code features} to states of length {@code dimensions}.
    */
   public VectorField field(Ops tf, Weights parameters, int features, int dimensions) {
-    double edgeGain = corrective ? QUIET_GAIN : 1;
+    double edgeGain = corrective ? CORRECTIVE_GAIN : 1;
     var fromState =
         parameters.declare("state", Shape.of(dimensions, width), edgeGain / Math.sqrt(dimensions));
     var fromTime =

@@ -5,8 +5,8 @@ import org.tensorflow.op.Ops;
 import org.tensorflow.types.TFloat32;
 
 /**
- * The architecture of a field, with the fixed maps between the data and the space that it flows in.
- * The trainer and the solver build their graphs from the same one.
+ * The architecture of a field, with the fixed transforms between the data and the flow's state
+ * space. The trainer and the solver build their graphs from the same network.
  */
 public interface Network {
   /** The length of a condition. */
@@ -18,18 +18,18 @@ public interface Network {
   /** The length of a state x. Dimensions past the target's are spare: always zero in the data. */
   int dimensions();
 
-  /** Takes conditions to the space where the field reads them and PGD moves them. */
+  /** Maps conditions to the field's input space, in which PGD perturbs them. */
   Operand<TFloat32> encode(Ops tf, Operand<TFloat32> conditions);
 
-  /** Brings encoded conditions that PGD has moved back into their domain, if it has bounds. */
+  /** PGD's projection: clips perturbed conditions to the data's domain, if that has bounds. */
   default Operand<TFloat32> confine(Ops tf, Operand<TFloat32> encoded) {
     return encoded;
   }
 
-  /** The state x₁ that stands for {@code targets}. */
+  /** Maps targets to final states x₁. */
   Operand<TFloat32> toState(Ops tf, Operand<TFloat32> encoded, Operand<TFloat32> targets);
 
-  /** The prediction that {@code states} stand for. */
+  /** Maps final states to predictions: the inverse of {@link #toState}. */
   Operand<TFloat32> toTarget(Ops tf, Operand<TFloat32> encoded, Operand<TFloat32> states);
 
   /** The field over encoded conditions. */

@@ -40,7 +40,7 @@ public final class SolveGraph {
     }
   }
 
-  /** Under their names, the weights can be found in a stored model. */
+  /** Names each weight's node, so that it can be found in a stored model. */
   private static Weights named(Ops tf, Map<String, float[]> weights) {
     return (name, shape, bound) ->
         Weights.frozen(tf.withName(name), weights).declare(name, shape, bound);

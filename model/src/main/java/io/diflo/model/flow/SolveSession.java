@@ -22,11 +22,11 @@ public final class SolveSession implements Forecaster, AutoCloseable {
   /**
    * Loads the graph and runs it once, since the first call is slow.
    *
-   * @throws io.diflo.msgs.error.BadInputException if the device cannot be had
+   * @throws io.diflo.msgs.error.BadInputException if the device is not available
    */
   public SolveSession(GraphDef definition, Device device) {
     device.require();
-    // XLA would stop to compile for each new batch size, so it gets the single windows alone.
+    // XLA recompiles for each new batch size, so it is used only for single windows.
     batched = load(definition, device == Device.XLA ? Device.CPU : device, OUTPUTS);
     try {
       placement = device.confirm(batched.placement());
@@ -42,7 +42,7 @@ public final class SolveSession implements Forecaster, AutoCloseable {
     boolean compiled = device == Device.XLA;
     var call =
         new GraphCall(
-            compiled ? Compilation.of(graph, outputs) : Folding.of(graph),
+            compiled ? XlaCompilation.of(graph, outputs) : Folding.of(graph),
             device.forSolving(),
             SolveGraph.CONDITION,
             SolveGraph.features(graph),

@@ -8,7 +8,7 @@ import org.tensorflow.types.TFloat32;
 
 /** Integrates the flow ODE (Eq. 2) from t = 0 to 1 in equal steps, unrolled into one graph. */
 public record Solver(Method method, int steps) {
-  /** An explicit Runge–Kutta method, of order 1, 2 and 4 in turn. */
+  /** An explicit Runge–Kutta method, of order 1, 2 and 4 respectively. */
   public enum Method {
     EULER,
     HEUN,
@@ -39,29 +39,29 @@ public record Solver(Method method, int steps) {
   /** One step of length h from the state x at time t. */
   private record Step(Ops tf, Velocity v, Operand<TFloat32> x, double t, double h) {
     Operand<TFloat32> euler() {
-      return moved(slope(x, 0), 1);
+      return advance(slope(x, 0), 1);
     }
 
     Operand<TFloat32> heun() {
       var k1 = slope(x, 0);
-      var k2 = slope(moved(k1, 1), 1);
-      return moved(tf.math.add(k1, k2), 0.5);
+      var k2 = slope(advance(k1, 1), 1);
+      return advance(tf.math.add(k1, k2), 0.5);
     }
 
     Operand<TFloat32> rk4() {
       var k1 = slope(x, 0);
-      var k2 = slope(moved(k1, 0.5), 0.5);
-      var k3 = slope(moved(k2, 0.5), 0.5);
-      var k4 = slope(moved(k3, 1), 1);
-      return moved(tf.math.addN(List.of(k1, k2, k2, k3, k3, k4)), 1.0 / 6);
+      var k2 = slope(advance(k1, 0.5), 0.5);
+      var k3 = slope(advance(k2, 0.5), 0.5);
+      var k4 = slope(advance(k3, 1), 1);
+      return advance(tf.math.addN(List.of(k1, k2, k2, k3, k3, k4)), 1.0 / 6);
     }
 
-    private Operand<TFloat32> slope(Operand<TFloat32> at, double shareOfStep) {
-      return v.at(at, tf.constant(new float[][] {{(float) (t + shareOfStep * h)}}));
+    private Operand<TFloat32> slope(Operand<TFloat32> at, double stepFraction) {
+      return v.at(at, tf.constant(new float[][] {{(float) (t + stepFraction * h)}}));
     }
 
-    private Operand<TFloat32> moved(Operand<TFloat32> slope, double shareOfStep) {
-      return tf.math.add(x, tf.math.mul(slope, tf.constant((float) (shareOfStep * h))));
+    private Operand<TFloat32> advance(Operand<TFloat32> slope, double stepFraction) {
+      return tf.math.add(x, tf.math.mul(slope, tf.constant((float) (stepFraction * h))));
     }
   }
 }

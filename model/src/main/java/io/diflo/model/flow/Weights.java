@@ -14,7 +14,7 @@ public interface Weights {
   /** The weight called {@code name}. Before any training it is uniform in ±{@code initialBound}. */
   Operand<TFloat32> declare(String name, Shape shape, double initialBound);
 
-  /** Trained weights, row by row under their names, as constants of the graph. */
+  /** Trained weights, by name and in row-major order, as constants of the graph. */
   static Weights frozen(Ops tf, Map<String, float[]> weights) {
     return (name, shape, initialBound) ->
         tf.constant(shape, DataBuffers.of(Objects.requireNonNull(weights.get(name), name)));

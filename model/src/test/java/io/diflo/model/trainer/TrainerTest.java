@@ -4,15 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.diflo.model.device.Device;
+import io.diflo.model.flow.Network;
 import io.diflo.model.flow.VectorField;
 import io.diflo.model.flow.Weights;
-import io.diflo.model.paper.lab.UnitBox;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.tensorflow.Operand;
 import org.tensorflow.ndarray.Shape;
 import org.tensorflow.op.Ops;
+import org.tensorflow.types.TFloat32;
 
 class TrainerTest {
   private static final Examples ONES =
@@ -22,7 +24,27 @@ class TrainerTest {
       };
 
   /** A field that is one number everywhere. */
-  private record Constant(int features, int targets) implements UnitBox {
+  private record Constant(int features, int targets) implements Network {
+    @Override
+    public int dimensions() {
+      return targets;
+    }
+
+    @Override
+    public Operand<TFloat32> encode(Ops tf, Operand<TFloat32> conditions) {
+      return conditions;
+    }
+
+    @Override
+    public Operand<TFloat32> toState(Ops tf, Operand<TFloat32> c, Operand<TFloat32> targets) {
+      return targets;
+    }
+
+    @Override
+    public Operand<TFloat32> toTarget(Ops tf, Operand<TFloat32> c, Operand<TFloat32> states) {
+      return states;
+    }
+
     @Override
     public VectorField field(Ops tf, Weights parameters) {
       var weight = parameters.declare("w", Shape.of(1, 1), 1);

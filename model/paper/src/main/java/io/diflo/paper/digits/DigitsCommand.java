@@ -1,0 +1,57 @@
+package io.diflo.paper.digits;
+
+import io.diflo.msgs.error.BadInputException;
+import io.diflo.paper.command.PaperCommand;
+import io.diflo.paper.command.PictureSetOptions;
+import io.diflo.paper.experiment.Budget;
+import io.diflo.paper.experiment.Lab;
+import io.diflo.paper.experiment.Suite;
+import io.diflo.paper.image.PictureSet;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code diflo bench digits}. */
+@Command(
+    name = "digits",
+    description = {
+      "Reproduces the paper's style transfer from MNIST to SVHN.",
+      "Tables: 3 (detection), 5 (solvers), 6 (miners), 10 (DiffPath), cost (of S_DOT)."
+    },
+    footer = "%nExample:%n  diflo bench digits --mnist mnist --svhn svhn --kmnist kmnist")
+public final class DigitsCommand extends PaperCommand {
+  @Option(
+      names = "--mnist",
+      paramLabel = "DIR",
+      required = true,
+      description = "MNIST's IDX files.")
+  private Path mnist;
+
+  @Option(
+      names = "--svhn",
+      paramLabel = "DIR",
+      description = "SVHN's train_32x32.mat and test_32x32.mat. Default: drawn digits stand in.")
+  private Optional<Path> svhn;
+
+  @Option(
+      names = "--outliers",
+      paramLabel = "DIR",
+      description = "Any pictures, for outlier exposure in Table 6. The paper's are Omniglot.")
+  private Optional<Path> outliers;
+
+  @Mixin private PictureSetOptions pictureSets;
+
+  @Override
+  protected Suite suite(Lab lab, Budget budget, Path folder) {
+    Map<PictureSet, Path> offManifold = pictureSets.folders();
+    if (offManifold.isEmpty()) {
+      throw new BadInputException(
+          "nothing to detect: give --fashion or --kmnist, or install dataset-fashion-mnist");
+    }
+    return new DigitsSuite(
+        lab, budget, folder, new DigitsSuite.Sources(mnist, svhn, offManifold, outliers));
+  }
+}

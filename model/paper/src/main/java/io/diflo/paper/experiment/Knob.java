@@ -1,0 +1,49 @@
+package io.diflo.paper.experiment;
+
+import io.diflo.model.trainer.Hinge;
+import io.diflo.model.trainer.Objective;
+import io.diflo.model.trainer.Pgd;
+import java.math.BigDecimal;
+import java.util.Locale;
+
+/** A setting that the paper's ablations and sweeps turn. */
+public enum Knob {
+  /** λ. */
+  REPEL_WEIGHT,
+  /** m_r. */
+  REPEL_MARGIN,
+  /** β. */
+  CURVE_WEIGHT,
+  /** m_c. */
+  CURVE_MARGIN,
+  /** ε. */
+  PGD_RADIUS,
+  /** K. */
+  PGD_STEPS;
+
+  /** {@code course} with this setting at {@code value}, and all others as they are. */
+  public Course turn(Course course, double value) {
+    Objective objective = course.training().objective();
+    Pgd pgd = course.training().pgd();
+    return course
+        .withObjective(
+            new Objective(
+                new Hinge(
+                    this == REPEL_WEIGHT ? value : objective.repel().weight(),
+                    this == REPEL_MARGIN ? value : objective.repel().margin()),
+                new Hinge(
+                    this == CURVE_WEIGHT ? value : objective.curve().weight(),
+                    this == CURVE_MARGIN ? value : objective.curve().margin()),
+                objective.spareDimensions()))
+        .withPgd(
+            new Pgd(
+                this == PGD_RADIUS ? value : pgd.radius(),
+                this == PGD_STEPS ? (int) value : pgd.steps()));
+  }
+
+  /** Such as {@code pgd_radius=0.05}. */
+  String label(double value) {
+    String number = BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    return name().toLowerCase(Locale.ROOT) + "=" + number;
+  }
+}

@@ -1,0 +1,71 @@
+package io.diflo.paper.experiment;
+
+import io.diflo.model.device.Device;
+import io.diflo.model.flow.Network;
+import io.diflo.model.folder.Checkpoint;
+import io.diflo.model.pipeline.Progress;
+import io.diflo.model.trainer.Snapshot;
+import io.diflo.model.trainer.Trainer;
+import io.diflo.model.trainer.TrainingConfig;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Trains the fields of a benchmark. Each has a checkpoint, named for all that it depends on: a
+ * killed run goes on from there, and tables that need the same field share it.
+ */
+public final class Lab {
+  private static final Logger LOG = LoggerFactory.getLogger(Lab.class);
+  private static final Duration SAVE_INTERVAL = Duration.ofSeconds(30);
+
+  private record Job(
+      Network network, TrainingConfig training, String miner, String data, long seed) {}
+
+  private final Path folder;
+  private final Device device;
+  private final Map<Job, Object> locks = new ConcurrentHashMap<>();
+
+  public Lab(Path folder, Device device) {
+    this.folder = folder;
+    this.device = device;
+  }
+
+  /**
+   * The field that {@code course} makes of {@code pairs}. Threads that ask for one train it once.
+   */
+  public TrainedFlow train(Course course, Pairs pairs, long seed) {
+    String miner = course.miner().map(Miner::identity).orElse("pgd");
+    Job job = new Job(course.network(), course.training(), miner, pairs.identity(), seed);
+    synchronized (locks.computeIfAbsent(job, key -> new Object())) {
+      Checkpoint checkpoint = Checkpoint.in(folder, job);
+      Snapshot snapshot = checkpoint.resume(job);
+      if (snapshot.step() < course.training().schedule().steps()) {
+        snapshot =
+            new Trainer(course.network(), course.training(), seed, device)
+                .train(
+                    course.examplesOf(pairs), snapshot, saving(checkpoint, job, snapshot.step()));
+      }
+      return new TrainedFlow(course.network(), snapshot.weights(), device);
+    }
+  }
+
+  private static Consumer<Snapshot> saving(Checkpoint checkpoint, Job job, int firstStep) {
+    int steps = job.training().schedule().steps();
+    Progress progress = new Progress(firstStep, steps, System::nanoTime, LOG::info);
+    AtomicLong savedNanos = new AtomicLong(System.nanoTime());
+    return snapshot -> {
+      if (snapshot.step() == steps
+          || System.nanoTime() - savedNanos.get() > SAVE_INTERVAL.toNanos()) {
+        checkpoint.save(job, snapshot);
+        progress.accept(snapshot);
+        savedNanos.set(System.nanoTime());
+      }
+    };
+  }
+}

@@ -1,0 +1,67 @@
+package io.diflo.paper;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.diflo.model.device.Device;
+import io.diflo.paper.digits.DigitsSuite;
+import io.diflo.paper.experiment.Budget;
+import io.diflo.paper.experiment.Lab;
+import io.diflo.paper.experiment.Quote;
+import io.diflo.paper.experiment.Row;
+import io.diflo.paper.image.Image;
+import io.diflo.paper.image.ImageFolder;
+import io.diflo.paper.image.PictureSet;
+import io.diflo.paper.spiral.SpiralSuite;
+import io.diflo.paper.weather.WeatherSuite;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class SuitesTest {
+  @TempDir Path folder;
+
+  private List<Row> rows(Budget.Preset preset) throws IOException {
+    var lab = new Lab(folder, Device.CPU);
+    var budget = new Budget(preset, Optional.empty());
+    Path idx = Fixtures.idx(folder, "t10k", 200);
+    new ImageFolder(folder.resolve("outliers")).write(List.of(Image.grey(4, (x, y) -> 0)));
+    var sources =
+        new DigitsSuite.Sources(
+            idx,
+            Optional.of(Fixtures.FILES.resolve("svhn")),
+            Map.of(PictureSet.KMNIST, idx),
+            Optional.of(folder.resolve("outliers")));
+    return Stream.of(
+            new SpiralSuite(lab, budget, folder),
+            new WeatherSuite(
+                lab, budget, folder, List.of(Fixtures.FILES.resolve("era5.nc")), Map.of()),
+            new DigitsSuite(lab, budget, folder, sources))
+        .flatMap(suite -> suite.tables().stream())
+        .flatMap(table -> table.rows().stream())
+        .toList();
+  }
+
+  @ParameterizedTest
+  @EnumSource(Budget.Preset.class)
+  void everyRowOfThePaperIsMeasuredButHyperDm(Budget.Preset preset) throws IOException {
+    List<Row> rows = rows(preset);
+    List<String> measured = rows.stream().map(row -> row.task() + " " + row.method()).toList();
+    List<String> tasks = rows.stream().map(Row::task).distinct().toList();
+
+    assertThat(measured).doesNotHaveDuplicates();
+    assertThat(tasks).allSatisfy(task -> assertThat(Quote.on(task)).isNotEmpty());
+    assertThat(
+            tasks.stream()
+                .flatMap(task -> Quote.on(task).stream())
+                .map(q -> q.task() + " " + q.method())
+                .distinct())
+        .filteredOn(quoted -> !measured.contains(quoted))
+        .containsExactly("weather hyperdm");
+  }
+}

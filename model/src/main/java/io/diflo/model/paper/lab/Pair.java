@@ -1,5 +1,0 @@
-package io.diflo.model.paper.lab;
-
-/** A condition, and a target that may follow it. */
-@SuppressWarnings("ArrayRecordComponent")
-public record Pair(float[] condition, float[] target) {}
