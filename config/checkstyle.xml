@@ -23,7 +23,7 @@
     <module name="NestedIfDepth"><property name="max" value="2"/></module>
     <module name="OneTopLevelClass"/>
     <module name="PackageName">
-      <property name="format" value="^io\.diflo(\.(?!util|common|impl)[a-z]+)+$"/>
+      <property name="format" value="^io\.diflo(\.(?!util|common|impl)[a-z][a-z0-9]*)+$"/>
     </module>
     <module name="ParameterName"/>
     <module name="ParameterNumber"/>

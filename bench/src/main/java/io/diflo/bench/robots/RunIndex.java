@@ -1,8 +1,8 @@
 package io.diflo.bench.robots;
 
 import io.diflo.msgs.error.BadInputException;
-import io.diflo.msgs.recording.Cells;
-import io.diflo.msgs.recording.Sheet;
+import io.diflo.msgs.recording.table.Cells;
+import io.diflo.msgs.recording.table.UntimedTable;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -33,7 +33,7 @@ final class RunIndex {
   private RunIndex() {}
 
   static List<Row> read(Path index) {
-    return Sheet.read(index, COLUMNS).stream()
+    return UntimedTable.read(index, COLUMNS).stream()
         .map(cells -> new Row(index, relative(cells.get(0)), cells.get(1), cells.get(2)))
         .toList();
   }

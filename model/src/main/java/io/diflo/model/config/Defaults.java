@@ -18,7 +18,7 @@ final class Defaults {
   private Defaults() {}
 
   /** The slowest channel's rate, though one slow channel may not pull fast ones below 10 Hz. */
-  static double rateHz(Collection<Profile> channels) {
+  static double rateHz(Collection<SignalProfile> channels) {
     DoubleSummaryStatistics rates =
         channels.stream().mapToDouble(c -> 1 / c.intervalSeconds()).summaryStatistics();
     double most = JITTER * Math.max(rates.getMin(), Math.min(rates.getMax(), USEFUL_RATE_HZ));
@@ -34,7 +34,7 @@ final class Defaults {
     return Math.max(1, Math.floor(seconds * rateHz)) / rateHz;
   }
 
-  static double timeoutSeconds(Profile channel) {
+  static double timeoutSeconds(SignalProfile channel) {
     double seconds = Math.rint(INTERVALS_PER_TIMEOUT * channel.intervalSeconds() * 100) / 100;
     return Math.max(MIN_TIMEOUT_SECONDS, seconds);
   }

@@ -56,7 +56,7 @@ final class Exclusions {
   private Exclusions() {}
 
   /** The reason to leave a signal out, if there is one. */
-  static Optional<String> of(RobotConfig.Entry signal, Profile profile) {
+  static Optional<String> of(RobotConfig.Entry signal, SignalProfile profile) {
     return byName(signal).or(() -> byValues(isJointAngle(signal), profile));
   }
 
@@ -66,7 +66,7 @@ final class Exclusions {
   }
 
   /** Whether it is the angle of a wheel, or of a joint that was seen to go past a whole turn. */
-  static boolean turnsWithoutEnd(RobotConfig.Entry signal, Profile profile) {
+  static boolean turnsWithoutEnd(RobotConfig.Entry signal, SignalProfile profile) {
     String words = judgedWords(signal);
     return (WHEEL_ANGLE.matcher(words).find()
             && !isRelative(words)
@@ -93,7 +93,7 @@ final class Exclusions {
         : words(field.replaceAll("(?s)\\[\\d+]|\\[.*", ""));
   }
 
-  private static Optional<String> byValues(boolean jointAngle, Profile profile) {
+  private static Optional<String> byValues(boolean jointAngle, SignalProfile profile) {
     if (profile.shareNotFinite() > MAX_SHARE_NOT_FINITE) {
       return Optional.of("often not a finite number");
     }

@@ -67,16 +67,16 @@ public record Proposal(RobotConfig config, Map<String, Set<String>> leftOut) {
 
   /** The signals on the topics of some types, each taken or left out. */
   private static final class Choice {
-    final Survey survey;
+    final SignalSurvey survey;
     final List<RobotConfig.Entry> channels = new ArrayList<>();
-    final List<Profile> profiles = new ArrayList<>();
+    final List<SignalProfile> profiles = new ArrayList<>();
     final Map<String, Set<String>> leftOut = new LinkedHashMap<>();
 
     Choice(List<Recording> recordings, Predicate<String> types, String otherwise) {
-      survey = byPublisher(recordings, Survey.ofTopics(recordings, r -> topics(r, types)));
+      survey = byPublisher(recordings, SignalSurvey.ofTopics(recordings, r -> topics(r, types)));
       survey.profiles().forEach((key, profile) -> judge(entry(key), profile, recordings));
       Set<String> heard =
-          survey.profiles().keySet().stream().map(Survey.Key::topic).collect(toSet());
+          survey.profiles().keySet().stream().map(SignalSurvey.Key::topic).collect(toSet());
       for (Recording recording : recordings) {
         for (Topic topic : recording.topics()) {
           if (!types.test(topic.typeName())) {
@@ -90,7 +90,7 @@ public record Proposal(RobotConfig config, Map<String, Set<String>> leftOut) {
       }
     }
 
-    private void judge(RobotConfig.Entry entry, Profile profile, List<Recording> recordings) {
+    private void judge(RobotConfig.Entry entry, SignalProfile profile, List<Recording> recordings) {
       Optional<String> objection =
           Exclusions.of(entry, profile)
               .or(
@@ -122,8 +122,8 @@ public record Proposal(RobotConfig config, Map<String, Set<String>> leftOut) {
   }
 
   /** Where two publishers take turns to give a field, each gets a signal of its own. */
-  private static Survey byPublisher(List<Recording> recordings, Survey survey) {
-    List<Survey.Key> keys = new ArrayList<>();
+  private static SignalSurvey byPublisher(List<Recording> recordings, SignalSurvey survey) {
+    List<SignalSurvey.Key> keys = new ArrayList<>();
     survey
         .profiles()
         .forEach(
@@ -133,14 +133,14 @@ public record Proposal(RobotConfig config, Map<String, Set<String>> leftOut) {
                 keys.add(key);
               }
               frames.forEach(
-                  f -> keys.add(new Survey.Key(key.topic(), key.field(), Optional.of(f))));
+                  f -> keys.add(new SignalSurvey.Key(key.topic(), key.field(), Optional.of(f))));
             });
     return keys.size() == survey.profiles().size()
         ? survey
-        : Survey.ofFields(recordings, r -> keys);
+        : SignalSurvey.ofFields(recordings, r -> keys);
   }
 
-  private static RobotConfig.Entry entry(Survey.Key key) {
+  private static RobotConfig.Entry entry(SignalSurvey.Key key) {
     var source = new Channel.Source(key.topic(), key.field().toString(), key.frame());
     return RobotConfig.Entry.of(
         "init", key.column().isPresent() ? Optional.empty() : Optional.of(source), key.column());

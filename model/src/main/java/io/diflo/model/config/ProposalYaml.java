@@ -31,9 +31,9 @@ public final class ProposalYaml {
     StringBuilder text =
         new StringBuilder(
             HEAD.formatted(
-                Section.plain(config.rateHz().orElseThrow()),
-                Section.plain(config.historySeconds().orElseThrow()),
-                Section.plain(config.horizonSeconds().orElseThrow())));
+                YamlSection.plain(config.rateHz().orElseThrow()),
+                YamlSection.plain(config.historySeconds().orElseThrow()),
+                YamlSection.plain(config.horizonSeconds().orElseThrow())));
     config.channels().forEach(channel -> text.append("  - ").append(line(channel)));
     proposal
         .leftOut()

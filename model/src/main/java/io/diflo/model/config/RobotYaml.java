@@ -49,7 +49,7 @@ public final class RobotYaml {
       if (root == null) {
         throw new BadInputException(file + " is empty; 'diflo init' prints one to start from");
       }
-      return config(new Section(file.toString(), root, KEYS));
+      return config(new YamlSection(file.toString(), root, KEYS));
     } catch (MarkedYAMLException e) {
       int line = e.getProblemMark().getLine() + 1;
       throw new BadInputException(file + ":" + line + ": not YAML: " + e.getProblem() + hint(e), e);
@@ -63,7 +63,7 @@ public final class RobotYaml {
     return e.getProblem().endsWith("but got [") ? "; put a field that has [ ] in quotes" : "";
   }
 
-  private static RobotConfig config(Section root) {
+  private static RobotConfig config(YamlSection root) {
     List<RobotConfig.Entry> channels =
         root.sections("channels", CHANNEL_KEYS).stream().map(RobotYaml::channel).toList();
     Set<String> names = new HashSet<>();
@@ -83,7 +83,7 @@ public final class RobotYaml {
         channels);
   }
 
-  private static RobotConfig.Entry channel(Section section) {
+  private static RobotConfig.Entry channel(YamlSection section) {
     Optional<String> topic = section.text("topic");
     Optional<String> field = section.text("field");
     Optional<String> column = section.text("column");

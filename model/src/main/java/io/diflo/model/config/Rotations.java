@@ -28,7 +28,7 @@ final class Rotations {
           "\\b(angle|yaw|pitch|roll|heading|course|bearing|azimuth|theta|phi|psi|orientation|position|pos|q)\\b");
 
   /** What is known of a channel before any formula. */
-  record Measured(Channel channel, Profile profile) {}
+  record Measured(Channel channel, SignalProfile profile) {}
 
   private Rotations() {}
 
@@ -80,7 +80,7 @@ final class Rotations {
   }
 
   /** The size of the turn at which the signal was seen to wrap around, or 0. */
-  private static double seenTurn(Entry entry, Profile profile) {
+  private static double seenTurn(Entry entry, SignalProfile profile) {
     String words = Exclusions.words(entry.source().map(Channel.Source::field).orElse(entry.name()));
     // A command that swings from −3 to 3 is no angle, and its sine would hide a swing to 9.
     boolean named = ANGLE.matcher(words).find() && !Exclusions.isRelative(words);

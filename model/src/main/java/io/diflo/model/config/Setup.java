@@ -35,17 +35,17 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
    */
   public static Setup of(RobotConfig config, List<Recording> recordings) {
     checkCount(config.channels().size());
-    Survey survey = Survey.ofFields(recordings, recording -> keys(config, recording));
+    SignalSurvey survey = SignalSurvey.ofFields(recordings, recording -> keys(config, recording));
     // Live topics behave as they do in a bag, so a bag is the better witness.
     Recording witness =
         recordings.stream().filter(r -> !r.isTable()).findFirst().orElse(recordings.get(0));
     List<Channel> channels = new ArrayList<>();
-    List<Profile> profiles = new ArrayList<>();
+    List<SignalProfile> profiles = new ArrayList<>();
     Map<String, InputTopic> topics = new LinkedHashMap<>();
     boolean oneClock = shareAClock(survey, config);
     for (Entry entry : config.channels()) {
       recordings.forEach(recording -> requireValues(entry, recording, survey));
-      Profile profile = survey.profile(key(entry, witness));
+      SignalProfile profile = survey.profile(key(entry, witness));
       channels.addAll(channels(entry, recordings, witness, survey));
       profiles.add(profile);
       if (entry.source().isPresent()) {
@@ -77,7 +77,7 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
   /**
    * Stamps from two clocks make no grid, so receive times take their place unless the user chose.
    */
-  private static boolean shareAClock(Survey survey, RobotConfig config) {
+  private static boolean shareAClock(SignalSurvey survey, RobotConfig config) {
     Optional<String> laggard =
         survey
             .clocks()
@@ -92,8 +92,8 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
   }
 
   private static List<Channel> channels(
-      Entry entry, List<Recording> recordings, Recording witness, Survey survey) {
-    Profile profile = survey.profile(key(entry, witness));
+      Entry entry, List<Recording> recordings, Recording witness, SignalSurvey survey) {
+    SignalProfile profile = survey.profile(key(entry, witness));
     double timeout = entry.timeoutSeconds().orElse(Defaults.timeoutSeconds(profile));
     Function<Entry, Rotations.Measured> measure =
         e ->
@@ -125,8 +125,8 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
   }
 
   /** Each channel's own field, and the rest of any quaternion that it may belong to. */
-  private static List<Survey.Key> keys(RobotConfig config, Recording recording) {
-    List<Survey.Key> keys = new ArrayList<>();
+  private static List<SignalSurvey.Key> keys(RobotConfig config, Recording recording) {
+    List<SignalSurvey.Key> keys = new ArrayList<>();
     for (Entry entry : config.channels()) {
       keys.add(at(entry, () -> key(entry, recording)));
       Rotations.siblings(entry)
@@ -135,13 +135,13 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
     return keys;
   }
 
-  private static boolean hasValues(Entry entry, Recording recording, Survey survey) {
+  private static boolean hasValues(Entry entry, Recording recording, SignalSurvey survey) {
     return keyIfAny(entry, recording)
         .filter(key -> survey.profile(key).isIn(recording))
         .isPresent();
   }
 
-  private static Optional<Survey.Key> keyIfAny(Entry entry, Recording recording) {
+  private static Optional<SignalSurvey.Key> keyIfAny(Entry entry, Recording recording) {
     try {
       return Optional.of(key(entry, recording));
     } catch (BadInputException noSuchField) {
@@ -149,17 +149,17 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
     }
   }
 
-  private static Survey.Key key(Entry entry, Recording recording) {
+  private static SignalSurvey.Key key(Entry entry, Recording recording) {
     if (recording.isTable() || entry.source().isEmpty()) {
       String column =
           entry.column().orElseThrow(() -> new BadInputException(needsColumn(recording)));
-      return new Survey.Key(
+      return new SignalSurvey.Key(
           Inputs.topicIn(recording, Rows.TOPIC).name(), Rows.field(column), Optional.empty());
     }
     Channel.Source source = entry.source().get();
     FieldPath field = FieldPath.parse(source.field());
     field.check(typeIn(recording, source.topic()));
-    return new Survey.Key(source.topic(), field, source.frame());
+    return new SignalSurvey.Key(source.topic(), field, source.frame());
   }
 
   private static String needsColumn(Recording recording) {
@@ -170,12 +170,13 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
     return Inputs.topicIn(recording, name).requireType();
   }
 
-  private static void requireValues(Entry entry, Recording recording, Survey survey) {
-    Survey.Key key = key(entry, recording);
-    Profile profile = survey.profile(key);
+  private static void requireValues(Entry entry, Recording recording, SignalSurvey survey) {
+    SignalSurvey.Key key = key(entry, recording);
+    SignalProfile profile = survey.profile(key);
     if (!profile.isIn(recording)) {
-      var present = Survey.ofTopics(List.of(recording), r -> Set.of(key.topic()));
-      List<String> known = present.profiles().keySet().stream().map(Survey.Key::label).toList();
+      var present = SignalSurvey.ofTopics(List.of(recording), r -> Set.of(key.topic()));
+      List<String> known =
+          present.profiles().keySet().stream().map(SignalSurvey.Key::label).toList();
       String hint =
           Spelling.closest(key.label(), known).map("; did you mean %s?"::formatted).orElse("");
       throw new BadInputException(

@@ -1,8 +1,8 @@
 package io.diflo.msgs.error;
 
 /**
- * Something the user gave us, or their machine lacks, stands in the way. The message is one line
- * that names the cause, and is shown without a stack trace.
+ * An error in the user's input or environment, and not in diflo. The message is one line that names
+ * the cause, and is shown without a stack trace.
  */
 public class BadInputException extends RuntimeException {
   private static final long serialVersionUID = 1L;

@@ -1,5 +1,6 @@
 package io.diflo.msgs.recording;
 
+import io.diflo.msgs.recording.mcap.McapWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -83,7 +84,7 @@ final class BagMetadata {
   static void write(Path dataFile, McapWriter written) throws IOException {
     String topics =
         written.channels().stream()
-            .map(c -> TOPIC.formatted(quoted(c.topic), quoted(c.type.name()), c.messageCount()))
+            .map(c -> TOPIC.formatted(quoted(c.topic()), quoted(c.type().name()), c.messageCount()))
             .collect(Collectors.joining());
     Files.writeString(
         dataFile.resolveSibling(FILE_NAME),

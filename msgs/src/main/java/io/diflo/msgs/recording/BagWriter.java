@@ -2,6 +2,7 @@ package io.diflo.msgs.recording;
 
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.recording.mcap.McapWriter;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;

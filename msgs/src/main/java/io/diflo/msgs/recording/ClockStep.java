@@ -1,5 +1,7 @@
 package io.diflo.msgs.recording;
 
+import io.diflo.msgs.recording.storage.Entry;
+import io.diflo.msgs.recording.storage.TimeSpan;
 import java.util.Optional;
 
 /**
@@ -16,13 +18,14 @@ record ClockStep(long lastEarlyNanos, long shiftNanos) {
   private static final long YEAR_2000_NANOS = 946_684_800_000_000_000L;
   private static final long SEAM_NANOS = 1_000_000;
 
-  static ClockStep in(Parts parts) {
-    Span whole = parts.span();
+  static ClockStep in(MergedFiles parts) {
+    TimeSpan whole = parts.span();
     if (whole.firstNanos() >= YEAR_1980_NANOS || whole.lastNanos() < YEAR_2000_NANOS) {
       return NONE;
     }
-    Span early = parts.extentIn(new Span(whole.firstNanos(), YEAR_1980_NANOS));
-    Optional<Entry> late = parts.first(parts.times(new Span(YEAR_1980_NANOS + 1, Long.MAX_VALUE)));
+    TimeSpan early = parts.extentIn(new TimeSpan(whole.firstNanos(), YEAR_1980_NANOS));
+    Optional<Entry> late =
+        parts.first(parts.times(new TimeSpan(YEAR_1980_NANOS + 1, Long.MAX_VALUE)));
     if (early.isEmpty() || late.isEmpty()) {
       return NONE;
     }
@@ -34,16 +37,16 @@ record ClockStep(long lastEarlyNanos, long shiftNanos) {
     return storedNanos <= lastEarlyNanos ? storedNanos + shiftNanos : storedNanos;
   }
 
-  Span mended(Span stored) {
+  TimeSpan mended(TimeSpan stored) {
     return stored.isEmpty()
         ? stored
-        : new Span(mended(stored.firstNanos()), mended(stored.lastNanos()));
+        : new TimeSpan(mended(stored.firstNanos()), mended(stored.lastNanos()));
   }
 
-  Span stored(Span mended) {
+  TimeSpan stored(TimeSpan mended) {
     return mended.isEmpty()
         ? mended
-        : new Span(stored(mended.firstNanos()), stored(mended.lastNanos()));
+        : new TimeSpan(stored(mended.firstNanos()), stored(mended.lastNanos()));
   }
 
   private long stored(long mendedNanos) {

@@ -2,6 +2,12 @@ package io.diflo.msgs.recording;
 
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.recording.storage.DataFile;
+import io.diflo.msgs.recording.storage.Declaration;
+import io.diflo.msgs.recording.storage.Entry;
+import io.diflo.msgs.recording.storage.Selection;
+import io.diflo.msgs.recording.storage.TimeSpan;
+import io.diflo.msgs.recording.table.CsvFile;
 import io.diflo.msgs.schema.InstalledTypes;
 import java.io.File;
 import java.io.IOException;
@@ -35,21 +41,21 @@ public final class Recording {
 
   private final String name;
   private final Path path;
-  private final Parts parts;
+  private final MergedFiles parts;
   private final InstalledTypes types;
   private final Map<Declaration, Topic> topics = new LinkedHashMap<>();
   private final ClockStep clock;
-  private final Span whole;
-  private final Span selected;
+  private final TimeSpan whole;
+  private final TimeSpan selected;
   private @Nullable String sha256;
 
-  private Recording(String given, List<DataFile> files, Range range, InstalledTypes types) {
+  private Recording(String given, List<DataFile> files, RangeSuffix range, InstalledTypes types) {
     this.name = given + range.suffix();
     this.path = Path.of(given);
-    this.parts = new Parts(files);
+    this.parts = new MergedFiles(files);
     this.types = types;
     for (Declaration declared : parts.declarations()) {
-      Selection all = new Selection(Set.of(declared.topic()), Span.ALL, false);
+      Selection all = new Selection(Set.of(declared.topic()), TimeSpan.ALL, false);
       topics.put(declared, new Topic(declared, given, types, () -> parts.first(all)));
     }
     this.clock = ClockStep.in(parts);
@@ -78,29 +84,29 @@ public final class Recording {
   public static List<Recording> find(String spec, InstalledTypes types) {
     int at = spec.lastIndexOf('@');
     if (at > 0 && !exists(spec) && exists(spec.substring(0, at))) {
-      return find(spec.substring(0, at), Range.atEndOf(spec), types);
+      return find(spec.substring(0, at), RangeSuffix.atEndOf(spec), types);
     }
-    return find(spec, Range.WHOLE, types);
+    return find(spec, RangeSuffix.WHOLE, types);
   }
 
   /** The whole of one recording. */
   public static Recording open(Path path) {
-    List<Recording> found = find(path.toString(), Range.WHOLE, InstalledTypes.NONE);
+    List<Recording> found = find(path.toString(), RangeSuffix.WHOLE, InstalledTypes.NONE);
     if (found.size() > 1) {
       throw new BadInputException(path + " holds " + found.size() + " recordings; name one");
     }
     return found.get(0);
   }
 
-  private static List<Recording> find(String given, Range range, InstalledTypes types) {
+  private static List<Recording> find(String given, RangeSuffix range, InstalledTypes types) {
     if (!exists(given)) {
       throw new BadInputException("cannot read " + given + ": no such file or folder");
     }
     Path path = Path.of(given);
     if (!Files.isDirectory(path)) {
-      return List.of(new Recording(given, List.of(Format.open(path)), range, types));
+      return List.of(new Recording(given, List.of(FileFormat.open(path)), range, types));
     }
-    Folder folder = new Folder(path);
+    RecordingFolder folder = new RecordingFolder(path);
     Optional<List<DataFile>> bag = folder.asBag();
     List<Path> children = folder.recordings();
     List<Path> deeper = folder.leftOut();
@@ -126,7 +132,8 @@ public final class Recording {
 
   /** These seconds of the whole recording, to the millisecond, as {@code @from:to} takes them. */
   public Recording between(double fromSeconds, double toSeconds) {
-    Range range = Range.atEndOf(String.format(Locale.ROOT, "@%.3f:%.3f", fromSeconds, toSeconds));
+    RangeSuffix range =
+        RangeSuffix.atEndOf(String.format(Locale.ROOT, "@%.3f:%.3f", fromSeconds, toSeconds));
     return new Recording(path.toString(), parts.files(), range, types);
   }
 
@@ -220,12 +227,12 @@ public final class Recording {
   }
 
   /** From the first message inside the range to the last. */
-  Span extent() {
+  TimeSpan extent() {
     return selected.isEmpty() ? selected : clock.mended(parts.extentIn(clock.stored(selected)));
   }
 
   /** A table's numeric columns. A bag has none. */
-  List<String> columns() {
+  public List<String> columns() {
     return parts.files().get(0) instanceof CsvFile table ? table.columns() : List.of();
   }
 

@@ -1,5 +1,6 @@
 package io.diflo.msgs.recording;
 
+import io.diflo.msgs.recording.storage.TimeSpan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,8 @@ public record RecordingSummary(
     Map<String, Tally> tallies = new HashMap<>();
     recording.readTimes(
         (topic, nanos) -> tallies.computeIfAbsent(topic, name -> new Tally()).add(nanos));
-    Span span = tallies.values().stream().map(tally -> tally.span).reduce(Span.NONE, Span::union);
+    TimeSpan span =
+        tallies.values().stream().map(tally -> tally.span).reduce(TimeSpan.NONE, TimeSpan::union);
     List<TopicSummary> topics =
         recording.topics().stream()
             .map(topic -> tallies.getOrDefault(topic.name(), new Tally()).summary(topic))
@@ -41,14 +43,14 @@ public record RecordingSummary(
 
   private static final class Tally {
     private long count;
-    private Span span = Span.NONE;
+    private TimeSpan span = TimeSpan.NONE;
     private long longestGapNanos;
 
     void add(long nanos) {
       if (count++ > 0) {
         longestGapNanos = Math.max(longestGapNanos, nanos - span.lastNanos());
       }
-      span = span.union(Span.at(nanos));
+      span = span.union(TimeSpan.at(nanos));
     }
 
     TopicSummary summary(Topic topic) {

@@ -1,6 +1,6 @@
 package io.diflo.msgs.recording;
 
-import io.diflo.msgs.schema.BuiltInTypes;
+import io.diflo.msgs.recording.table.CsvFile;
 import io.diflo.msgs.schema.FieldPath;
 import io.diflo.msgs.schema.MessageType;
 
@@ -9,8 +9,8 @@ import io.diflo.msgs.schema.MessageType;
  * time are the time column, and an empty cell leaves its column out.
  */
 public final class Rows {
-  public static final String TOPIC = "/rows";
-  public static final MessageType TYPE = BuiltInTypes.get("diflo_msgs/msg/Row");
+  public static final String TOPIC = CsvFile.TOPIC;
+  public static final MessageType TYPE = CsvFile.TYPE;
 
   private Rows() {}
 

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way to one number in a message: {@code twist.twist.linear.x}, {@code data[3]}, {@code
+ * The path to one number in a message: {@code twist.twist.linear.x}, {@code data[3]}, {@code
  * transforms[base_link].transform.translation.x} or {@code position[left_wheel]}.
  *
  * <p>A transform is picked by its {@code child_frame_id}. The last form looks the key up in the
@@ -25,8 +25,11 @@ public final class FieldPath {
 
   private final String text;
 
-  /** The latest resolution. Threads may race on it: a Route is immutable, and can be made again. */
-  private @Nullable Route cached;
+  /**
+   * The latest resolution. Threads may race on it: a ResolvedPath is immutable, and can be made
+   * again.
+   */
+  private @Nullable ResolvedPath cached;
 
   private FieldPath(String text) {
     this.text = text;
@@ -62,14 +65,14 @@ public final class FieldPath {
    * @throws MalformedMessageException if a keyed array is neither empty nor as long as its names
    */
   public OptionalDouble read(Message message) {
-    Route route = routeIn(message.type());
+    ResolvedPath route = routeIn(message.type());
     Message holder = route.holderIn(message);
     if (holder == null) {
       return OptionalDouble.empty();
     }
-    Step last = route.last();
+    PathStep last = route.last();
     int index = last.indexIn(holder);
-    return index == Step.ABSENT
+    return index == PathStep.ABSENT
         ? OptionalDouble.empty()
         : OptionalDouble.of(((Numbers) last.valueIn(holder)).number(index));
   }
@@ -79,33 +82,33 @@ public final class FieldPath {
     routeIn(type);
   }
 
-  private Route routeIn(MessageType type) {
-    Route route = cached;
+  private ResolvedPath routeIn(MessageType type) {
+    ResolvedPath route = cached;
     if (route == null || !route.root().equals(type)) {
-      route = Route.resolve(type, text);
+      route = ResolvedPath.resolve(type, text);
       requireNumber(route);
       cached = route;
     }
     return route;
   }
 
-  private void requireNumber(Route route) {
-    for (Step step : route.steps()) {
+  private void requireNumber(ResolvedPath route) {
+    for (PathStep step : route.steps()) {
       if (!step.isReachable()) {
-        throw Route.refusal(route.root(), text, step.field() + " has no such index");
+        throw ResolvedPath.error(route.root(), text, step.field() + " has no such index");
       }
     }
     Field field = route.last().field();
     if (route.last().isWholeArray()) {
-      throw Route.refusal(route.root(), text, "choose one element, such as " + text + "[0]");
+      throw ResolvedPath.error(route.root(), text, "choose one element, such as " + text + "[0]");
     }
     if (field.element() instanceof MessageType nested) {
       List<String> names = nested.fields().stream().map(Field::name).toList();
-      throw Route.refusal(
+      throw ResolvedPath.error(
           route.root(), text, "choose one of its fields: " + String.join(", ", names));
     }
     if (!field.isNumeric()) {
-      throw Route.refusal(route.root(), text, "it is text, not a number");
+      throw ResolvedPath.error(route.root(), text, "it is text, not a number");
     }
   }
 

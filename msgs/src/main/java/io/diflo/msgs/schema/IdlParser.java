@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /**
  * Rewrites as .msg text the part of OMG IDL that ROS 2 uses: modules, structs, typedefs, arrays,
- * sequences and strings. Constants and annotations never reach the wire, and are passed over.
+ * sequences and strings. Constants and annotations never reach the wire, and are skipped.
  */
 final class IdlParser {
   private static final Pattern TOKEN =

@@ -2,7 +2,7 @@ package io.diflo.msgs.schema;
 
 import io.diflo.msgs.error.BadInputException;
 
-/** One message is not what its type promises. The messages around it may be sound. */
+/** One message does not match its type. The messages around it may be valid. */
 public final class MalformedMessageException extends BadInputException {
   private static final long serialVersionUID = 1L;
 

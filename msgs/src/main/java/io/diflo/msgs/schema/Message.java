@@ -27,7 +27,7 @@ public record Message(MessageType type, List<Value> values) {
 
   /** Throws {@link IllegalArgumentException} unless each value fits its field. */
   public Message {
-    if (!(values instanceof SoundValues sound && sound.type.equals(type))) {
+    if (!(values instanceof CheckedValues checked && checked.type.equals(type))) {
       values = List.copyOf(values);
       check(type, values);
     }
@@ -97,8 +97,8 @@ public record Message(MessageType type, List<Value> values) {
   }
 
   /**
-   * Whose data this is, which tells two publishers on one topic apart: its {@code child_frame_id},
-   * or else its header's {@code frame_id}, or else nothing.
+   * The frame, which tells two publishers on one topic apart: its {@code child_frame_id}, or else
+   * its header's {@code frame_id}, or else nothing.
    */
   public String frame() {
     int child = type.indexOfChildFrame();
@@ -128,17 +128,17 @@ public record Message(MessageType type, List<Value> values) {
   private record Element<V extends Value>(V value, int index) {}
 
   private <V extends Value> Element<V> element(String path, Class<V> kind) {
-    Route route = Route.resolve(type, path);
+    ResolvedPath route = ResolvedPath.resolve(type, path);
     Message holder = route.holderIn(this);
-    Step last = route.last();
-    if (holder == null || last.isWholeArray() || last.indexIn(holder) == Step.ABSENT) {
+    PathStep last = route.last();
+    if (holder == null || last.isWholeArray() || last.indexIn(holder) == PathStep.ABSENT) {
       throw new IllegalArgumentException("this " + type + " has no single element at " + path);
     }
     return new Element<>(as(kind, last.valueIn(holder), path), last.indexIn(holder));
   }
 
   private <V extends Value> V array(String path, Class<V> kind) {
-    Route route = Route.resolve(type, path);
+    ResolvedPath route = ResolvedPath.resolve(type, path);
     Message holder = route.holderIn(this);
     if (holder == null || !route.last().isWholeArray()) {
       throw new IllegalArgumentException("this " + type + " has no array at " + path);
@@ -220,18 +220,18 @@ public record Message(MessageType type, List<Value> values) {
     }
 
     private Builder put(String path, Function<Field, Value> value) {
-      Route route = Route.resolve(message.type, path);
+      ResolvedPath route = ResolvedPath.resolve(message.type, path);
       message = with(message, route.steps(), value.apply(route.last().field()));
       return this;
     }
 
-    private static Message with(Message holder, List<Step> steps, Value leaf) {
-      Step step = steps.get(0);
+    private static Message with(Message holder, List<PathStep> steps, Value leaf) {
+      PathStep step = steps.get(0);
       Value updated = leaf;
       if (!step.isWholeArray()) {
         Value old = step.valueIn(holder);
         int index = step.indexIn(holder);
-        if (index == Step.ABSENT) {
+        if (index == PathStep.ABSENT) {
           throw new IllegalArgumentException(step.field() + " has no such element yet");
         }
         if (steps.size() > 1) {

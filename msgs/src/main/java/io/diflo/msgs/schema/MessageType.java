@@ -28,7 +28,7 @@ public final class MessageType implements ElementType {
   private final List<String> layout;
   private final int hash;
   private final int depth;
-  private final Optional<Packing> packing;
+  private final Optional<PackedLayout> packing;
 
   MessageType(String name, String text, List<Field> fields, Map<String, Value> constants) {
     this.name = name;
@@ -40,7 +40,7 @@ public final class MessageType implements ElementType {
     this.layout =
         Stream.concat(Stream.of(name + fields), dependencies.stream().map(t -> t.layout.get(0)))
             .toList();
-    this.packing = Packing.of(fields);
+    this.packing = PackedLayout.of(fields);
     this.hash = layout.hashCode();
   }
 
@@ -75,7 +75,7 @@ public final class MessageType implements ElementType {
   }
 
   /** Present if the type is nothing but numbers of one width. */
-  Optional<Packing> packing() {
+  Optional<PackedLayout> packing() {
     return packing;
   }
 

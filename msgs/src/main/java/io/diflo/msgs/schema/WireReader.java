@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Decodes one message. Every length is held against the bytes left before it is believed.
+ * Decodes one message. Every length is checked against the bytes that remain.
  *
  * <p>In CDR each number is aligned to its size. ROS 1's format is little-endian CDR less that
  * padding and the strings' terminators.
@@ -73,7 +73,7 @@ public final class WireReader {
     }
   }
 
-  private static final class Decoded extends SoundValues {
+  private static final class Decoded extends CheckedValues {
     private final Value[] values;
 
     Decoded(MessageType type, Value[] values) {
@@ -143,8 +143,8 @@ public final class WireReader {
   }
 
   private Message packed(MessageType type) {
-    Packing packing = type.packing().orElseThrow();
-    return Packing.view(
+    PackedLayout packing = type.packing().orElseThrow();
+    return PackedLayout.view(
         type, numbers(packing.widthBytes(), packing.count(), type.fields().get(0)), 0);
   }
 

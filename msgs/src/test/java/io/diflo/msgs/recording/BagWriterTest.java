@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.diflo.msgs.Delivery;
+import io.diflo.msgs.recording.mcap.Bags;
 import io.diflo.msgs.schema.Message;
 import io.diflo.msgs.schema.MessageType;
 import java.io.IOException;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.recording.mcap.Bags;
 import io.diflo.msgs.schema.InstalledTypes;
 import java.io.IOException;
 import java.nio.file.Files;

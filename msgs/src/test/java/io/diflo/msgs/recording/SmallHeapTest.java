@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
 import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.recording.mcap.Bags;
+import io.diflo.msgs.recording.ros1.Ros1Bags;
+import io.diflo.msgs.recording.sqlite.SqliteFileTest;
+import io.diflo.msgs.recording.storage.ByteWriter;
 import io.diflo.msgs.schema.MessageType;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -77,15 +81,15 @@ class SmallHeapTest {
   }
 
   private void lies() throws IOException, SQLException {
-    McapBytes endless = new McapBytes().uint8(Mcap.MESSAGE).uint64(1L << 40);
+    ByteWriter endless = new ByteWriter().uint8(Bags.MESSAGE).uint64(1L << 40);
     add("record.mcap", Bags.mcap(endless.toArray()), "is damaged");
     byte[] small = Zstd.compress(Bags.records(1));
     add("size.mcap", Bags.mcap(Bags.chunk("zstd", 1L << 40, 0, small)), "over the limit");
     add("short.mcap", Bags.mcap(Bags.chunk("zstd", 400 * MEBIBYTE, 0, small)), "ends too early");
-    byte[] header = new McapBytes().uint32(Integer.MAX_VALUE).toArray();
+    byte[] header = new ByteWriter().uint32(Integer.MAX_VALUE).toArray();
     add("header.bag", Ros1Bags.indexed(Ros1Bags.chunk("none", header), 1), "header is damaged");
     add("size.bag", Ros1Bags.indexed(Ros1Bags.chunk("lz4", -1, small), 1), "over the limit");
-    add("array.mcap", message("float64[] x", new McapBytes().uint32(-1)), "x needs 4294967295");
+    add("array.mcap", message("float64[] x", new ByteWriter().uint32(-1)), "x needs 4294967295");
     try (Connection db = SqliteFileTest.recorder(folder.resolve("blob.db3"))) {
       SqliteFileTest.execute(db, "INSERT INTO messages VALUES (4, 1, 9, zeroblob(60000000))");
     }
@@ -101,12 +105,12 @@ class SmallHeapTest {
     add("crowd.mcap", chunk(none, 400, large), "time order takes more than the limit");
     add(
         "file.db3.zstd",
-        zstd(Format.SQLITE.signature(), 400, new byte[MEBIBYTE]),
+        zstd("SQLite format 3\0".getBytes(UTF_8), 400, new byte[MEBIBYTE]),
         "unpacks to more");
     byte[] bz2 = Bags.packed("bz2", new byte[MEBIBYTE]);
     add("zeros.bag", Ros1Bags.indexed(Ros1Bags.chunk("bz2", 400 * MEBIBYTE, bz2), 1), "damaged");
-    McapBytes packed = new McapBytes().raw(Bags.records());
-    packed.record(Mcap.MESSAGE, Bags.header(1, 1).raw(Zstd.compress(new byte[100 * MEBIBYTE])));
+    ByteWriter packed = new ByteWriter().raw(Bags.records());
+    packed.record(Bags.MESSAGE, Bags.header(1, 1).raw(Zstd.compress(new byte[100 * MEBIBYTE])));
     add("frame.mcap", Bags.mcap(packed.toArray()), "over the limit");
     add("blank.csv.gz", gzip("\n"), "a row has more than");
     add("wide.csv.gz", gzip("1".repeat(1023) + ","), "a row has more than");
@@ -122,7 +126,7 @@ class SmallHeapTest {
       wide.append("===\nMSG: demo/T%d\n".formatted(i));
       wide.append(i < 29 ? "T%1$d a\nT%1$d b\n".formatted(i + 1) : "string x");
     }
-    McapBytes zeros = new McapBytes().raw(new byte[4 * MEBIBYTE]);
+    ByteWriter zeros = new ByteWriter().raw(new byte[4 * MEBIBYTE]);
     add("deep.mcap", message(deep.toString(), zeros), "nest more than 32 deep");
     add("doubling.mcap", message(wide.toString(), zeros), "more than 1000000 values");
     add("loop.mcap", message("A again", zeros), "contains itself");
@@ -134,18 +138,18 @@ class SmallHeapTest {
     expected.put(name, reason);
   }
 
-  private static byte[] message(String definition, McapBytes body) {
-    McapBytes records = new McapBytes();
+  private static byte[] message(String definition, ByteWriter body) {
+    ByteWriter records = new ByteWriter();
     Bags.declare(records, 1, "/a", "demo/msg/A", definition);
-    records.record(Mcap.MESSAGE, Bags.header(1, 1).uint32(0x100).raw(body.toArray()));
+    records.record(Bags.MESSAGE, Bags.header(1, 1).uint32(0x100).raw(body.toArray()));
     return Bags.mcap(records.toArray());
   }
 
   /** The start of a message, up to its payload. */
   private static byte[] hugeMessage(int channel, long mebibytes) {
-    return new McapBytes()
-        .uint8(Mcap.MESSAGE)
-        .uint64(Mcap.MESSAGE_HEADER_BYTES + mebibytes * MEBIBYTE)
+    return new ByteWriter()
+        .uint8(Bags.MESSAGE)
+        .uint64(Bags.MESSAGE_HEADER_BYTES + mebibytes * MEBIBYTE)
         .raw(Bags.header(channel, 1).toArray())
         .toArray();
   }
@@ -159,13 +163,13 @@ class SmallHeapTest {
 
   /** Frames that follow each other unpack as one stream. */
   private static byte[] zstd(byte[] start, int repeats, byte[] repeated) {
-    McapBytes frames = new McapBytes().raw(Zstd.compress(start));
+    ByteWriter frames = new ByteWriter().raw(Zstd.compress(start));
     Collections.nCopies(repeats, Zstd.compress(repeated)).forEach(frames::raw);
     return frames.toArray();
   }
 
   private static byte[] gzip(String repeated) throws IOException {
-    McapBytes members = new McapBytes().raw(gzipped("time,x\n0,1\n"));
+    ByteWriter members = new ByteWriter().raw(gzipped("time,x\n0,1\n"));
     byte[] mebibyte = gzipped(repeated.repeat(MEBIBYTE / repeated.length()));
     Collections.nCopies(1000, mebibyte).forEach(members::raw);
     return members.toArray();

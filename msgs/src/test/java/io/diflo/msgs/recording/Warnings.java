@@ -7,10 +7,10 @@ import java.io.PrintStream;
 import java.util.List;
 
 /** Captures what the logger prints. */
-final class Warnings {
+public final class Warnings {
   private Warnings() {}
 
-  static List<String> during(Runnable action) {
+  public static List<String> during(Runnable action) {
     PrintStream original = System.err;
     ByteArrayOutputStream captured = new ByteArrayOutputStream();
     System.setErr(new PrintStream(captured, true, UTF_8));

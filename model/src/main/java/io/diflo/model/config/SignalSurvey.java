@@ -1,0 +1,149 @@
+package io.diflo.model.config;
+
+import io.diflo.model.signal.Moment;
+import io.diflo.model.signal.Nanos;
+import io.diflo.msgs.Delivery;
+import io.diflo.msgs.recording.Recording;
+import io.diflo.msgs.recording.Rows;
+import io.diflo.msgs.schema.FieldPath;
+import io.diflo.msgs.schema.MalformedMessageException;
+import io.diflo.msgs.schema.Message;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Function;
+
+/** One pass over recordings that profiles their fields. */
+final class SignalSurvey {
+  /** A field of a topic, in the messages of one frame or of all. */
+  record Key(String topic, FieldPath field, Optional<String> frame) {
+    private static final String CELL = "value[";
+
+    /** The column's name, if this is a cell of a CSV row. */
+    Optional<String> column() {
+      String path = field.toString();
+      return topic.equals(Rows.TOPIC) && path.startsWith(CELL)
+          ? Optional.of(path.substring(CELL.length(), path.length() - 1))
+          : Optional.empty();
+    }
+
+    String label() {
+      return column().orElse(topic + "/" + field) + frame.map("@"::concat).orElse("");
+    }
+  }
+
+  /** The lengths of the arrays in a message, or just which are filled if they go by name. */
+  private record Outline(String topic, List<Integer> sizes) {}
+
+  private final Map<Key, SignalProfile> profiles = new LinkedHashMap<>();
+  private final Map<String, List<Key>> keysByTopic = new HashMap<>();
+  private final Map<Outline, Set<String>> namesSeen = new HashMap<>();
+  private final StampLags clocks = new StampLags();
+  private final List<Double> durationsSeconds = new ArrayList<>();
+  private final boolean discovers;
+
+  private SignalSurvey(boolean discovers) {
+    this.discovers = discovers;
+  }
+
+  /** Profiles the given fields alone. */
+  static SignalSurvey ofFields(List<Recording> recordings, Function<Recording, List<Key>> fields) {
+    SignalSurvey survey = new SignalSurvey(false);
+    for (Recording recording : recordings) {
+      Set<String> topics = new HashSet<>();
+      for (Key key : fields.apply(recording)) {
+        survey.watch(key);
+        topics.add(key.topic());
+      }
+      survey.read(recording, topics);
+    }
+    return survey;
+  }
+
+  /** Profiles every number in the messages of the given topics. */
+  static SignalSurvey ofTopics(
+      List<Recording> recordings, Function<Recording, Set<String>> topics) {
+    SignalSurvey survey = new SignalSurvey(true);
+    recordings.forEach(recording -> survey.read(recording, topics.apply(recording)));
+    return survey;
+  }
+
+  Map<Key, SignalProfile> profiles() {
+    return Collections.unmodifiableMap(profiles);
+  }
+
+  StampLags clocks() {
+    return clocks;
+  }
+
+  double medianDurationSeconds() {
+    return durationsSeconds.stream().sorted().toList().get(durationsSeconds.size() / 2);
+  }
+
+  private void read(Recording recording, Set<String> topics) {
+    clocks.startRecording();
+    LongSummaryStatistics times = new LongSummaryStatistics();
+    recording.read(
+        topics,
+        delivery -> {
+          times.accept(delivery.receivedNanos());
+          try {
+            add(recording, delivery);
+          } catch (MalformedMessageException skipped) {
+            return; // Resampling meets the same message, and reports it as a gap.
+          }
+        });
+    durationsSeconds.add(
+        times.getCount() == 0 ? 0 : Nanos.toSeconds(times.getMax() - times.getMin()));
+  }
+
+  private void add(Recording recording, Delivery delivery) {
+    Message message = delivery.message();
+    String topic = delivery.topic();
+    if (discovers && mayHoldNewFields(topic, message)) {
+      FieldPath.numbersIn(message).forEach(field -> watch(new Key(topic, field, Optional.empty())));
+    }
+    Moment at = new Moment(message.stampNanos().orElse(0), delivery.receivedNanos());
+    String frame = message.frame();
+    boolean used = false;
+    for (Key key : keysByTopic.getOrDefault(topic, List.of())) {
+      OptionalDouble value =
+          key.frame().orElse(frame).equals(frame)
+              ? key.field().read(message)
+              : OptionalDouble.empty();
+      value.ifPresent(number -> profile(key).add(recording, at, frame, number));
+      used |= value.isPresent();
+    }
+    if (used) {
+      clocks.add(topic, at.stampNanos());
+    }
+  }
+
+  private boolean mayHoldNewFields(String topic, Message message) {
+    boolean keyed = message.type().hasNames();
+    int most = keyed ? 1 : FieldPath.MAX_LISTED_ELEMENTS + 1;
+    List<Integer> sizes = message.values().stream().map(v -> Math.min(v.size(), most)).toList();
+    return namesSeen
+        .computeIfAbsent(new Outline(topic, sizes), outline -> new HashSet<>())
+        .addAll(keyed ? message.texts("name") : List.of(""));
+  }
+
+  private void watch(Key key) {
+    if (profiles.putIfAbsent(key, new SignalProfile()) == null) {
+      keysByTopic.computeIfAbsent(key.topic(), topic -> new ArrayList<>()).add(key);
+    }
+  }
+
+  SignalProfile profile(Key key) {
+    return Objects.requireNonNull(profiles.get(key));
+  }
+}
