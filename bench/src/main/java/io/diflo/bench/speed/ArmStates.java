@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The simulated arm's joint states, under any stamps. The arm is read every 10 ms, so at a higher
- * rate each reading goes out several times: the node decodes and bins them all the same.
+ * The simulated arm's joint states, restamped at any rate. The arm is read every 10 ms, so at a
+ * higher rate each reading is sent several times, and the node decodes and bins each copy.
  */
 final class ArmStates {
   private static final long STEP_NANOS = 10_000_000;

@@ -71,7 +71,10 @@ public record PyTorch(String python, String version, boolean compile) {
     }
   }
 
-  /** Each of PyTorch's ways under a method of its own, and the fastest again as {@code pytorch}. */
+  /**
+   * Each of PyTorch's execution modes as a method of its own, and the fastest again as {@code
+   * pytorch}.
+   */
   List<Result> solves(String task, Solves job) {
     List<Result> results = run(task, "solves", 1, job);
     return job.batchSize() == 1
@@ -89,18 +92,18 @@ public record PyTorch(String python, String version, boolean compile) {
     return withBest(run(task, "training", cores, job), "samples_per_s", Comparator.naturalOrder());
   }
 
-  private static List<Result> withBest(List<Result> ways, String metric, Comparator<Double> rank) {
+  private static List<Result> withBest(List<Result> modes, String metric, Comparator<Double> rank) {
     String best =
-        ways.stream()
+        modes.stream()
             .filter(result -> result.metric().equals(metric))
             .max(Comparator.comparing(Result::value, rank))
             .orElseThrow()
             .method();
     List<Result> results = new ArrayList<>();
-    ways.stream()
+    modes.stream()
         .filter(result -> result.method().equals(best))
         .forEach(r -> results.add(new Result(r.task(), "pytorch", r.metric(), r.value())));
-    results.addAll(ways);
+    results.addAll(modes);
     return results;
   }
 
@@ -125,7 +128,7 @@ public record PyTorch(String python, String version, boolean compile) {
     }
   }
 
-  /** Empty if the program fails. It writes to a file, since no interrupt ends a read of a pipe. */
+  /** Empty if the program fails. It writes to a file, since a pipe read cannot be interrupted. */
   private static Optional<String> outputOf(ProcessBuilder program, Scratch scratch)
       throws IOException {
     Path output = scratch.folder().resolve("output");

@@ -15,7 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
-/** Times a replay's batches of solves against what the machine can multiply, and a whole replay. */
+/** Times batched solves against the machine's peak matrix-multiply rate, and a whole replay. */
 record ReplaySpeed(Model model, Recording bag, Device device, Optional<PyTorch> peer) {
   private static final String TASK = "replay";
   private static final String PEAK = "matmul_peak";
@@ -27,7 +27,7 @@ record ReplaySpeed(Model model, Recording bag, Device device, Optional<PyTorch> 
   private static final List<Integer> PRODUCT_SIZES = List.of(256, 512, 1024);
   private static final Rounds PRODUCTS = new Rounds(2, 10);
 
-  /** Products for each call, so that carrying rows to TensorFlow and back does not count. */
+  /** Matrix products per call, to amortize the copies to and from TensorFlow. */
   private static final int CHAIN = 8;
 
   List<Result> measure() {
@@ -66,7 +66,7 @@ record ReplaySpeed(Model model, Recording bag, Device device, Optional<PyTorch> 
     return windows.subList(number * BATCH, (number + 1) * BATCH);
   }
 
-  /** The best single product of each library, at its best size. */
+  /** Each library's peak GFLOP/s, at its fastest matrix size. */
   private List<Result> peaks() {
     double best = PRODUCT_SIZES.stream().mapToDouble(this::gflopsAt).max().orElseThrow();
     List<Result> peaks = new ArrayList<>(List.of(new Result(PEAK, "tensorflow", "gflops", best)));
@@ -83,7 +83,7 @@ record ReplaySpeed(Model model, Recording bag, Device device, Optional<PyTorch> 
     }
   }
 
-  /** The products alone, and not the one with x₀ = 0, which could be left out. */
+  /** Counts only the matrix products, less the one with x₀ = 0, which could be skipped. */
   private double flopsPerWindow() {
     Recipe recipe = model.field().provenance().recipe();
     double features = model.layout().features();

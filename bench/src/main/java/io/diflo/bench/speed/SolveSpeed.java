@@ -39,8 +39,8 @@ final class SolveSpeed {
     }
   }
 
-  /** What any call to TensorFlow costs. */
-  List<Result> floor() {
+  /** The overhead of any call to TensorFlow. */
+  List<Result> callOverhead() {
     try (GraphCall empty = DeviceProbe.emptyGraph(Device.CPU, model.layout().features())) {
       return SOLVES.of(i -> empty.run(window(i))).summary(TASK, "empty_graph");
     }
@@ -51,7 +51,7 @@ final class SolveSpeed {
     return peer.solves(TASK, job(model, conditions, 1, SOLVES));
   }
 
-  /** Asks of the peer what {@code model} gives for these conditions. */
+  /** The peer's job: these conditions, with the results that {@code model} gives for them. */
   static PyTorch.Solves job(Model model, List<float[]> conditions, int batchSize, Rounds rounds) {
     Recipe recipe = model.field().provenance().recipe();
     try (SolveSession field = model.load(Device.CPU)) {
@@ -78,12 +78,12 @@ final class SolveSpeed {
         new Result("s_dot", method, "added_percent_most", percents[percents.length - 1]));
   }
 
-  /** The two take short turns, so that the machine's moods fall on both. */
+  /** The two graphs alternate in short turns, so that changes in load affect both alike. */
   private double percentAdded(Device device) {
-    SolveGraphParts anatomy = SolveGraphParts.of(model.field().graph());
+    SolveGraphParts parts = SolveGraphParts.of(model.field().graph());
     List<Double> ratios = new ArrayList<>();
-    try (GraphCall scored = anatomy.withScore(device);
-        GraphCall plain = anatomy.withoutScore(device)) {
+    try (GraphCall scored = parts.withScore(device);
+        GraphCall plain = parts.withoutScore(device)) {
       for (int turn = 0; turn < TURNS; turn++) {
         ratios.add(medianSeconds(scored) / medianSeconds(plain));
       }

@@ -15,13 +15,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * What docs/speed.md reports. It trains the models that it needs, and deletes them as it closes.
- */
+/** The speed benchmark. It trains the models that it needs, and deletes them when it is closed. */
 public final class SpeedBench implements AutoCloseable {
   private static final int DEFAULT_HZ = 50;
 
-  /** What can be measured by itself. */
+  /** The parts that {@code --only} can select. */
   public enum Part {
     SOLVE(true),
     REPLAY(true),
@@ -76,7 +74,7 @@ public final class SpeedBench implements AutoCloseable {
     return arm(100).measure("soak", 1000, Audience.VERDICTS, time);
   }
 
-  /** The solve of any model, which the peer could not rebuild. */
+  /** Times a user's model. There is no peer, since that implements only the default recipe. */
   public List<Result> solve(Model model) {
     return OneCore.run(() -> new SolveSpeed(model).on(device, "diflo"));
   }
@@ -87,7 +85,7 @@ public final class SpeedBench implements AutoCloseable {
         () -> {
           List<Result> results = new ArrayList<>(speed.on(device, "diflo"));
           results.addAll(speed.on(Device.XLA, "diflo_xla"));
-          results.addAll(speed.floor());
+          results.addAll(speed.callOverhead());
           peer.ifPresent(pytorch -> results.addAll(speed.by(pytorch)));
           results.addAll(speed.scoreCost(device, "diflo"));
           results.addAll(speed.scoreCost(Device.XLA, "diflo_xla"));

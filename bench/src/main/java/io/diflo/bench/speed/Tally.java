@@ -10,21 +10,21 @@ import java.util.List;
 
 /** Pairs the states that were published with the verdicts that came back, and counts the stops. */
 final class Tally {
-  private record Question(long stampNanos, long sentNanos) {}
+  private record SentState(long stampNanos, long sentNanos) {}
 
-  private final Deque<Question> open = new ArrayDeque<>();
+  private final Deque<SentState> open = new ArrayDeque<>();
   private final Timings latencies = new Timings();
   private String lastReason = "";
   private int answeredClear;
   private int overruns;
   private int otherStops;
 
-  /** Notes a state that completes a window, and so is owed a verdict. */
+  /** Notes a state that completes a window, and so must get a verdict. */
   void sent(long stampNanos, long sentNanos) {
-    open.add(new Question(stampNanos, sentNanos));
+    open.add(new SentState(stampNanos, sentNanos));
   }
 
-  /** A node that has fallen behind announces only its newest all-clear, which answers them all. */
+  /** A node that has fallen behind publishes only its newest all-clear, which covers all before. */
   void heard(Message status, long receivedNanos) {
     String reason = status.text("reason");
     long stampNanos = status.stampNanos().orElseThrow();

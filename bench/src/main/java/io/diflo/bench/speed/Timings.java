@@ -4,7 +4,7 @@ import io.diflo.bench.Result;
 import java.util.Arrays;
 import java.util.List;
 
-/** Every duration of one task, kept whole so that the percentiles are exact. */
+/** All durations of one task, stored individually so that the percentiles are exact. */
 final class Timings {
   private long[] nanos = new long[1024];
   private int count;
@@ -28,14 +28,14 @@ final class Timings {
     return millisAt(0) / 1e3;
   }
 
-  /** Those between two shares of the way through, in the order that they were added. */
+  /** A slice in the order of measurement, between two fractions of the count. */
   Timings part(double from, double to) {
     Timings part = new Timings();
     Arrays.stream(nanos, (int) (from * count), (int) Math.ceil(to * count)).forEach(part::add);
     return part;
   }
 
-  /** The duration at this share of the way from the shortest to the longest. */
+  /** The quantile at {@code rank}, from 0 (the shortest) to 1 (the longest). */
   double millisAt(double rank) {
     long[] sorted = Arrays.stream(nanos, 0, count).sorted().toArray();
     return sorted[Math.min((int) (rank * count), count - 1)] / 1e6;

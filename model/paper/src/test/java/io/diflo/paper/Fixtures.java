@@ -5,7 +5,7 @@ import io.diflo.model.flow.GaussianBase;
 import io.diflo.model.flow.VectorField;
 import io.diflo.model.flow.Weights;
 import io.diflo.paper.experiment.TrainedFlow;
-import io.diflo.paper.experiment.UnitBox;
+import io.diflo.paper.experiment.UnitRangeNetwork;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -22,7 +22,7 @@ public final class Fixtures {
   private Fixtures() {}
 
   /** The exact flow from N(0, I) to N(0, σ²I), whatever the condition. */
-  public record Gaussian(int features, int targets, double sigma) implements UnitBox {
+  public record Gaussian(int features, int targets, double sigma) implements UnitRangeNetwork {
     @Override
     public VectorField field(Ops tf, Weights parameters) {
       // A placement is read off a matrix product, so there has to be one.

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.diflo.model.device.Device;
 import io.diflo.paper.digits.DigitsSuite;
 import io.diflo.paper.experiment.Budget;
-import io.diflo.paper.experiment.Lab;
-import io.diflo.paper.experiment.Quote;
-import io.diflo.paper.experiment.Row;
+import io.diflo.paper.experiment.CheckpointedTrainer;
+import io.diflo.paper.experiment.PublishedResult;
+import io.diflo.paper.experiment.TableRow;
 import io.diflo.paper.image.Image;
 import io.diflo.paper.image.ImageFolder;
-import io.diflo.paper.image.PictureSet;
+import io.diflo.paper.image.ImageSet;
 import io.diflo.paper.spiral.SpiralSuite;
 import io.diflo.paper.weather.WeatherSuite;
 import java.io.IOException;
@@ -26,8 +26,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class SuitesTest {
   @TempDir Path folder;
 
-  private List<Row> rows(Budget.Preset preset) throws IOException {
-    var lab = new Lab(folder, Device.CPU);
+  private List<TableRow> rows(Budget.Preset preset) throws IOException {
+    var trainer = new CheckpointedTrainer(folder, Device.CPU);
     var budget = new Budget(preset, Optional.empty());
     Path idx = Fixtures.idx(folder, "t10k", 200);
     new ImageFolder(folder.resolve("outliers")).write(List.of(Image.grey(4, (x, y) -> 0)));
@@ -35,13 +35,13 @@ class SuitesTest {
         new DigitsSuite.Sources(
             idx,
             Optional.of(Fixtures.FILES.resolve("svhn")),
-            Map.of(PictureSet.KMNIST, idx),
+            Map.of(ImageSet.KMNIST, idx),
             Optional.of(folder.resolve("outliers")));
     return Stream.of(
-            new SpiralSuite(lab, budget, folder),
+            new SpiralSuite(trainer, budget, folder),
             new WeatherSuite(
-                lab, budget, folder, List.of(Fixtures.FILES.resolve("era5.nc")), Map.of()),
-            new DigitsSuite(lab, budget, folder, sources))
+                trainer, budget, folder, List.of(Fixtures.FILES.resolve("era5.nc")), Map.of()),
+            new DigitsSuite(trainer, budget, folder, sources))
         .flatMap(suite -> suite.tables().stream())
         .flatMap(table -> table.rows().stream())
         .toList();
@@ -50,15 +50,15 @@ class SuitesTest {
   @ParameterizedTest
   @EnumSource(Budget.Preset.class)
   void everyRowOfThePaperIsMeasuredButHyperDm(Budget.Preset preset) throws IOException {
-    List<Row> rows = rows(preset);
+    List<TableRow> rows = rows(preset);
     List<String> measured = rows.stream().map(row -> row.task() + " " + row.method()).toList();
-    List<String> tasks = rows.stream().map(Row::task).distinct().toList();
+    List<String> tasks = rows.stream().map(TableRow::task).distinct().toList();
 
     assertThat(measured).doesNotHaveDuplicates();
-    assertThat(tasks).allSatisfy(task -> assertThat(Quote.on(task)).isNotEmpty());
+    assertThat(tasks).allSatisfy(task -> assertThat(PublishedResult.on(task)).isNotEmpty());
     assertThat(
             tasks.stream()
-                .flatMap(task -> Quote.on(task).stream())
+                .flatMap(task -> PublishedResult.on(task).stream())
                 .map(q -> q.task() + " " + q.method())
                 .distinct())
         .filteredOn(quoted -> !measured.contains(quoted))

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.bytedeco.javacpp.Loader;
 
-/** Finds out why TensorFlow cannot use a GPU, which it would itself pass over in silence. */
+/** Finds out why TensorFlow cannot use a GPU. TensorFlow itself falls back to the CPU silently. */
 final class Cuda {
   private static final String DRIVER = "libcuda.so.1";
 
@@ -28,8 +28,8 @@ final class Cuda {
     return opens(DRIVER);
   }
 
-  /** The first thing that is missing, in words. */
-  static Optional<String> obstacle() {
+  /** Describes the first missing requirement, if there is one. */
+  static Optional<String> whyUnusable() {
     if (!hasDriver()) {
       return Optional.of(DRIVER + " is missing (it comes with the NVIDIA driver)");
     }

@@ -24,14 +24,14 @@ public enum Device {
   private static final int CALLERS_THREAD = -1;
 
   /**
-   * Fails before any work is done if this device is known to be out of reach.
+   * Fails before any work is done if this device is known to be unavailable.
    *
    * @throws BadInputException naming what is missing
    */
   public void require() {
-    Optional<String> obstacle = this == GPU ? Cuda.obstacle() : Optional.empty();
-    if (obstacle.isPresent()) {
-      throw new BadInputException("cannot use the GPU: " + obstacle.get());
+    Optional<String> reason = this == GPU ? Cuda.whyUnusable() : Optional.empty();
+    if (reason.isPresent()) {
+      throw new BadInputException("cannot use the GPU: " + reason.get());
     }
   }
 
@@ -44,20 +44,24 @@ public enum Device {
     if (this == GPU && !placement.isGpu()) {
       throw new BadInputException(
           "cannot use the GPU: "
-              + Cuda.obstacle().orElse("TensorFlow sees none (check CUDA_VISIBLE_DEVICES)"));
+              + Cuda.whyUnusable().orElse("TensorFlow sees none (check CUDA_VISIBLE_DEVICES)"));
     }
     if (this == AUTO && !placement.isGpu() && Cuda.hasDriver()) {
-      Cuda.obstacle().ifPresent(obstacle -> LOG.info("Not using the GPU: {}", obstacle));
+      Cuda.whyUnusable().ifPresent(reason -> LOG.info("Not using the GPU: {}", reason));
     }
     return placement;
   }
 
-  /** Independent ops run side by side, which changes no result. */
+  /**
+   * The session settings for training: independent ops run in parallel, which changes no result.
+   */
   public ConfigProto forTraining() {
     return config(0);
   }
 
-  /** A solve is too short to gain from a hand-over between threads. */
+  /**
+   * The session settings for solving: on the caller's thread, as a thread switch costs too much.
+   */
   public ConfigProto forSolving() {
     return config(CALLERS_THREAD);
   }
@@ -65,7 +69,7 @@ public enum Device {
   private ConfigProto config(int interOpThreads) {
     ConfigProto config =
         ConfigProto.newBuilder()
-            // One thread for each op keeps the order of its sums, whatever the number of cores.
+            // One thread per op fixes the order of summation, whatever the number of cores.
             .setIntraOpParallelismThreads(1)
             .setInterOpParallelismThreads(interOpThreads)
             .putDeviceCount("GPU", this == AUTO || this == GPU ? 1 : 0)

@@ -12,7 +12,7 @@ import org.tensorflow.proto.DataType;
 import org.tensorflow.proto.GraphDef;
 import org.tensorflow.types.TFloat32;
 
-/** What TensorFlow does here without a model: its version, and where it multiplied. */
+/** Checks TensorFlow without a model: its version, and the device that ran a matrix product. */
 public record DeviceProbe(String version, Placement placement) {
   private static final String INPUT = "input";
   private static final String OUTPUT = "output";
@@ -20,7 +20,7 @@ public record DeviceProbe(String version, Placement placement) {
   /**
    * Runs one matrix product.
    *
-   * @throws io.diflo.msgs.error.BadInputException if the device cannot be had
+   * @throws io.diflo.msgs.error.BadInputException if the device is not available
    * @throws LinkageError if TensorFlow's native libraries do not load
    */
   public static DeviceProbe on(Device device) {
@@ -47,12 +47,12 @@ public record DeviceProbe(String version, Placement placement) {
     }
   }
 
-  /** A graph that returns its rows, and so costs what any call to TensorFlow costs. */
+  /** A graph that returns its rows, to measure the overhead of a call to TensorFlow. */
   public static GraphCall emptyGraph(Device device, int columns) {
     return emptyGraph(device.forSolving(), columns);
   }
 
-  /** Spelled out, since loading Java's graph builder would delay a node's start. */
+  /** Built as a protobuf, since loading Java's graph builder would delay a node's start. */
   static GraphCall emptyGraph(ConfigProto config, int columns) {
     AttrValue floats = AttrValue.newBuilder().setType(DataType.DT_FLOAT).build();
     GraphDef.Builder graph = GraphDef.newBuilder();

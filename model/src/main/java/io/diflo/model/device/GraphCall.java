@@ -84,7 +84,7 @@ public final class GraphCall implements AutoCloseable {
     return call(rows, null, null);
   }
 
-  /** Runs the graph on a row of zeros, to see where it multiplies. */
+  /** Runs the graph on a row of zeros, to find the device of its matrix products. */
   public Placement placement() {
     try (TF_Buffer options = TF_Buffer.newBufferFromString(Placement.TRACE);
         TF_Buffer metadata = TF_Buffer.newBuffer()) {
@@ -95,7 +95,7 @@ public final class GraphCall implements AutoCloseable {
     }
   }
 
-  /** Runs the graph on a row of zeros, without the notices of a first run. */
+  /** Runs the graph on a row of zeros, with the log messages of a first run suppressed. */
   public GraphCall warmedUp() {
     NativeLog.quietly(() -> run(List.of(new float[columns])));
     return this;
@@ -130,7 +130,7 @@ public final class GraphCall implements AutoCloseable {
     }
     float[][] values = new float[outputCount][];
     for (int i = 0; i < outputCount; i++) {
-      values[i] = drain(new TF_Tensor(fetched.get(i)));
+      values[i] = copyAndDelete(new TF_Tensor(fetched.get(i)));
     }
     return values;
   }
@@ -139,7 +139,7 @@ public final class GraphCall implements AutoCloseable {
     FloatPointer data = new FloatPointer(TF_TensorData(batch));
     long offset = 0;
     for (float[] row : rows) {
-      // Nothing else stands between a longer row and native memory.
+      // The copy has no bounds check: a longer row would corrupt native memory.
       if (row.length != columns) {
         throw new IllegalArgumentException("a row has " + row.length + " values, not " + columns);
       }
@@ -148,7 +148,7 @@ public final class GraphCall implements AutoCloseable {
     }
   }
 
-  private static float[] drain(TF_Tensor tensor) {
+  private static float[] copyAndDelete(TF_Tensor tensor) {
     try {
       float[] values = new float[Math.toIntExact(TF_TensorByteSize(tensor) / Float.BYTES)];
       if (values.length > 0) {

@@ -4,8 +4,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.tensorflow.proto.ConfigProto;
 
 /**
- * Completes {@code TF_CPP_MIN_LOG_LEVEL=3}. Whatever that says, TensorFlow 2.18 prints notices with
- * its first session and its first compilation, which would bury diflo's one-line errors.
+ * Suppresses the notices that TensorFlow 2.18 prints at its first session and first compilation
+ * despite {@code TF_CPP_MIN_LOG_LEVEL=3}. They would bury diflo's one-line errors.
  */
 final class NativeLog {
   private static final boolean SILENCED = "3".equals(System.getenv("TF_CPP_MIN_LOG_LEVEL"));
@@ -15,14 +15,14 @@ final class NativeLog {
 
   private NativeLog() {}
 
-  /** Gets the notices of a first session over with, on an empty one. */
+  /** Opens an empty session with its notices suppressed, so that later sessions print none. */
   static void startQuietly(ConfigProto config) {
     if (SILENCED && !STARTED.getAndSet(true)) {
       quietly(() -> DeviceProbe.emptyGraph(config, 1).close());
     }
   }
 
-  /** Runs {@code work} with standard error closed. Java's own writers wait meanwhile. */
+  /** Runs {@code work} with standard error sent to /dev/null. Java's own writers wait meanwhile. */
   static void quietly(Runnable work) {
     if (!SILENCED) {
       work.run();

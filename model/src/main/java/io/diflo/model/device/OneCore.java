@@ -16,7 +16,7 @@ public final class OneCore {
 
   /**
    * Runs {@code work} on the last core that this thread may use. Threads and processes that it
-   * starts stay on that core for good.
+   * starts stay on that core permanently.
    */
   public static <T> T run(Supplier<T> work) {
     long[] allowed = new long[MASK_WORDS];

@@ -32,7 +32,7 @@ public record AdamW(double weightDecay, double beta2, double clipNorm) {
       Operand<TFloat32> rate,
       Operand<TFloat32> count) {
     List<Variable<TFloat32>> weights = variables.weights();
-    // Each update needs this factor, and so waits until no gradient reads the old weights any more.
+    // Every update depends on this factor, so none runs before all gradients are computed.
     var clip = clipFactor(tf, gradients);
     var decay = tf.math.mul(rate, tf.constant((float) weightDecay));
     var beta1 = tf.constant(BETA1);

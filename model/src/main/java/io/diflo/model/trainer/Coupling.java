@@ -22,7 +22,7 @@ record Coupling(Operand<TFloat32> xt, Operand<TFloat32> t, Operand<TFloat32> u) 
     return field.at(xt, t);
   }
 
-  /** The rows from {@code first} on. */
+  /** The same coupling without its first {@code first} rows. */
   Coupling from(Ops tf, int first) {
     return new Coupling(rowsFrom(tf, xt, first), rowsFrom(tf, t, first), rowsFrom(tf, u, first));
   }

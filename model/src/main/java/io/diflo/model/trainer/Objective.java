@@ -19,7 +19,7 @@ public record Objective(Hinge repel, Hinge curve, int spareDimensions) {
   public static final Objective FLOW_MATCHING = new Objective(Hinge.OFF, Hinge.OFF, 0);
 
   /** Keeps the gradient of a norm finite at zero. */
-  private static final float TINY = 1e-12f;
+  private static final float NORM_EPSILON = 1e-12f;
 
   /** The three terms, each a scalar, and their weighted sum. */
   record Terms(
@@ -28,14 +28,14 @@ public record Objective(Hinge repel, Hinge curve, int spareDimensions) {
       Operand<TFloat32> curve,
       Operand<TFloat32> total) {}
 
-  /** Without them this is plain flow matching, which needs no negatives. */
+  /** Without hinges this is plain flow matching, which needs no negatives. */
   boolean hasHinges() {
     return repel.weight() > 0 || curve.weight() > 0;
   }
 
   /** Eq. 6. */
   Terms loss(Ops tf, Operand<TFloat32> u, Operand<TFloat32> v, Operand<TFloat32> w) {
-    // A mean over dimensions where the paper has a sum, which drowns the hinges in a short run.
+    // A mean over dimensions where the paper has a sum, which dominates the hinges in a short run.
     var flow = tf.math.mean(tf.math.square(tf.math.sub(v, u)), tf.array(0, 1));
     var repelLoss = repelLoss(tf, hinged(tf, u), hinged(tf, v), hinged(tf, w));
     var curveLoss = curveLoss(tf, hinged(tf, u), hinged(tf, v), hinged(tf, w));
@@ -79,7 +79,7 @@ public record Objective(Hinge repel, Hinge curve, int spareDimensions) {
   }
 
   private static Operand<TFloat32> norm(Ops tf, Operand<TFloat32> a) {
-    return tf.math.sqrt(tf.math.add(dot(tf, a, a), tf.constant(TINY)));
+    return tf.math.sqrt(tf.math.add(dot(tf, a, a), tf.constant(NORM_EPSILON)));
   }
 
   private static Operand<TFloat32> dot(Ops tf, Operand<TFloat32> a, Operand<TFloat32> b) {

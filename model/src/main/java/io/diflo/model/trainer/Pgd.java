@@ -26,8 +26,8 @@ public record Pgd(double radius, int steps) {
       UnaryOperator<Operand<TFloat32>> confine) {
     Operand<TFloat32> c = tf.stopGradient(conditions);
     for (int k = 0; k < steps; k++) {
-      var miss = tf.math.sub(coupling.velocityOf(field.given(c)), coupling.u());
-      var error = tf.sum(tf.math.square(miss), tf.array(0, 1));
+      var residual = tf.math.sub(coupling.velocityOf(field.given(c)), coupling.u());
+      var error = tf.sum(tf.math.square(residual), tf.array(0, 1));
       Operand<TFloat32> ascent = tf.math.sign(tf.gradients(error, List.of(c)).<TFloat32>dy(0));
       var step = tf.math.mul(ascent, tf.constant((float) (radius / steps)));
       c = tf.stopGradient(confine.apply(tf.math.add(c, step)));

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Training as it stands after {@code step} steps: enough to go on as if it had never paused.
+ * The state of training after {@code step} steps, from which it resumes exactly.
  *
  * @param variables the weights and the optimizer's slots, by name
  */
@@ -16,7 +16,7 @@ public record Snapshot(int step, Map<String, float[]> variables, List<Loss> curv
   /** The suffix of the variable that holds a weight's exponential moving average. */
   static final String EMA_SLOT = "average";
 
-  /** What to solve with, by name: each weight's moving average if one was kept, else the weight. */
+  /** The weights for inference, by name: their moving averages, if those were kept. */
   public Map<String, float[]> weights() {
     Map<String, float[]> weights = new HashMap<>();
     variables.forEach(

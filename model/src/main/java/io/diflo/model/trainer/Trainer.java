@@ -23,7 +23,7 @@ public record Trainer(Network network, TrainingConfig training, long seed, Devic
   private static final int STEPS_PER_SNAPSHOT = 2_000;
   private static final int CURVE_POINTS = 200;
 
-  /** Runs the steps that remain after {@code start}, and hands out snapshots along the way. */
+  /** Runs the steps that remain after {@code start}, and passes snapshots to {@code progress}. */
   public Snapshot train(Examples examples, Snapshot start, Consumer<Snapshot> progress) {
     ConfigProto config = device.forTraining();
     try (Graph graph = new Graph()) {
@@ -34,11 +34,11 @@ public record Trainer(Network network, TrainingConfig training, long seed, Devic
         List<Loss> curve = new ArrayList<>(start.curve());
         Snapshot latest = start;
         for (int step = start.step(); step < training.schedule().steps(); step++) {
-          Loss loss = take(trainingStep, session, step, examples, step == start.step());
-          if (isOneOf(CURVE_POINTS, loss.step())) {
+          Loss loss = runStep(trainingStep, session, step, examples, step == start.step());
+          if (isAmongEvenlySpaced(CURVE_POINTS, loss.step())) {
             curve.add(loss);
           }
-          if (isOneOf(snapshots(), loss.step())) {
+          if (isAmongEvenlySpaced(snapshots(), loss.step())) {
             latest = new Snapshot(loss.step(), variables.read(session), List.copyOf(curve));
             progress.accept(latest);
           }
@@ -48,8 +48,8 @@ public record Trainer(Network network, TrainingConfig training, long seed, Devic
     }
   }
 
-  /** Gives the loss of the step's last pass. */
-  private Loss take(
+  /** Runs one step, and returns the loss of its last batch. */
+  private Loss runStep(
       TrainingStep trainingStep, Session session, int step, Examples examples, boolean first) {
     float[] terms = {};
     for (int pass = 0; pass < training.batchesPerStep(); pass++) {
@@ -79,7 +79,7 @@ public record Trainer(Network network, TrainingConfig training, long seed, Devic
   }
 
   /** Whether {@code step} is among {@code count} evenly spread ones, the last step included. */
-  private boolean isOneOf(int count, int step) {
+  private boolean isAmongEvenlySpaced(int count, int step) {
     return (long) step * count % training.schedule().steps() < count;
   }
 }

@@ -55,8 +55,8 @@ final class TrainingStep {
   }
 
   /**
-   * Passes over batch {@code number}, counted from 0, in one call. The noise is a function of the
-   * seed and that number, so a resumed run draws what it would have.
+   * Runs batch {@code number}, counted from 0, in one call. The noise depends only on the seed and
+   * that number, so a resumed run draws the same noise as an uninterrupted one.
    */
   Result run(Session session, long number, Examples.Batch batch, boolean traced) {
     int step = (int) (number / training.batchesPerStep());
@@ -93,11 +93,16 @@ final class TrainingStep {
       var v = coupling.velocityOf(field.given(valid));
       return training.objective().loss(tf, coupling.u(), v, v);
     }
-    var unmatched = Coupling.rowsFrom(tf, valid, supplied);
+    var withoutNegative = Coupling.rowsFrom(tf, valid, supplied);
     var mined =
         training
             .pgd()
-            .mine(tf, field, coupling.from(tf, supplied), unmatched, c -> network.confine(tf, c));
+            .mine(
+                tf,
+                field,
+                coupling.from(tf, supplied),
+                withoutNegative,
+                c -> network.confine(tf, c));
     var invalid = tf.concat(List.of(network.encode(tf, negatives), mined), tf.constant(0));
     var v = coupling.velocityOf(field.given(valid));
     var w = coupling.velocityOf(field.given(tf.stopGradient(invalid)));

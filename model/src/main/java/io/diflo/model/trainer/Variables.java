@@ -17,7 +17,7 @@ import org.tensorflow.op.Ops;
 import org.tensorflow.op.core.Variable;
 import org.tensorflow.types.TFloat32;
 
-/** All that a training graph remembers between steps: the weights and the optimizer's slots. */
+/** The state of a training graph: the weights and the optimizer's slots. */
 final class Variables implements Weights {
   private final Ops tf;
   private final SplittableRandom random;
@@ -39,7 +39,7 @@ final class Variables implements Weights {
     return weight;
   }
 
-  /** A companion of {@code weight} that starts at zero. */
+  /** An optimizer slot: a variable of the shape of {@code weight}, which starts at zero. */
   Variable<TFloat32> slot(Variable<TFloat32> weight, String role) {
     Shape shape = weight.shape();
     return create(weight.op().name() + "_" + role, shape, () -> new float[(int) shape.size()]);
@@ -57,9 +57,9 @@ final class Variables implements Weights {
   }
 
   /**
-   * Keeps a running mean of one value for each weight, and gives the means as they are afterwards.
+   * Keeps a running mean of one value for each weight, and returns the updated means.
    *
-   * @param share how much of the way each mean goes to its newest value
+   * @param share the newest value's weight in each mean
    */
   List<Operand<TFloat32>> runningMeans(
       String role, List<Operand<TFloat32>> values, Operand<TFloat32> share) {

@@ -20,7 +20,7 @@ class DeviceTest {
   @TempDir Path folder;
 
   private static boolean hasGpu() {
-    return Cuda.obstacle().isEmpty();
+    return Cuda.whyUnusable().isEmpty();
   }
 
   @Test

@@ -20,6 +20,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tensorflow.Result;
 import org.tensorflow.SavedModelBundle;
+import org.tensorflow.ndarray.StdArrays;
+import org.tensorflow.types.TFloat32;
 
 class ModelFolderTest {
   private static final List<String> FILES =
@@ -49,7 +51,7 @@ class ModelFolderTest {
                 .withTags("serve")
                 .withConfigProto(Device.CPU.forSolving())
                 .load();
-        var input = Matrix.tensor(List.of(probe.condition()), probe.condition().length);
+        var input = TFloat32.tensorOf(StdArrays.ndCopyOf(new float[][] {probe.condition()}));
         Result result = bundle.call(Map.of("condition", input))) {
       assertThat((double) Matrix.values(result.get("s_dot").orElseThrow())[0])
           .isCloseTo(probe.score(), withinPercentage(0.1));

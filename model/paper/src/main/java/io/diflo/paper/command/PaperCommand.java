@@ -1,18 +1,21 @@
 package io.diflo.paper.command;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.diflo.console.DeviceOption;
 import io.diflo.console.Machine;
 import io.diflo.console.PrintingCommand;
 import io.diflo.console.Text;
 import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.file.AtomicWrite;
 import io.diflo.paper.experiment.Budget;
-import io.diflo.paper.experiment.Examiner;
-import io.diflo.paper.experiment.Figure;
-import io.diflo.paper.experiment.Lab;
-import io.diflo.paper.experiment.Quote;
-import io.diflo.paper.experiment.Row;
+import io.diflo.paper.experiment.CheckpointedTrainer;
+import io.diflo.paper.experiment.MeasuredResult;
+import io.diflo.paper.experiment.PaperTable;
+import io.diflo.paper.experiment.PublishedResult;
 import io.diflo.paper.experiment.Suite;
-import io.diflo.paper.experiment.Table;
+import io.diflo.paper.experiment.TableRow;
+import io.diflo.paper.experiment.TableRunner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +28,7 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** What the commands for the paper's three experiments share: all but their data. */
+/** The options and the run loop of the paper's three benchmarks. A subclass supplies the data. */
 public abstract class PaperCommand extends PrintingCommand {
   private static final int MAX_SEEDS = 100;
 
@@ -38,8 +41,8 @@ public abstract class PaperCommand extends PrintingCommand {
       String machine,
       String settings,
       List<String> caveats,
-      List<Figure> results,
-      List<Quote> quoted) {}
+      List<MeasuredResult> results,
+      List<PublishedResult> quoted) {}
 
   @Option(
       names = "--preset",
@@ -93,8 +96,8 @@ public abstract class PaperCommand extends PrintingCommand {
 
   @Mixin private DeviceOption device;
 
-  /** The experiment, with its data read. Its pictures go to {@code folder}. */
-  protected abstract Suite suite(Lab lab, Budget budget, Path folder);
+  /** The benchmark, with its data read. Its plots go to {@code folder}. */
+  protected abstract Suite suite(CheckpointedTrainer trainer, Budget budget, Path folder);
 
   @Override
   public final Integer call() {
@@ -103,18 +106,19 @@ public abstract class PaperCommand extends PrintingCommand {
       throw new BadInputException("--seeds must be 1 to " + MAX_SEEDS + ", and --steps at least 1");
     }
     Path folder = out.orElse(Path.of("diflo-bench", spec().name() + "-" + presetName()));
-    Examiner examiner = new Examiner(device.get());
-    Lab lab = new Lab(folder.resolve("checkpoints"), device.get());
-    Suite suite = suite(lab, new Budget(preset, steps), folder);
-    List<Table> chosen = chosen(suite.tables());
+    TableRunner runner = new TableRunner(device.get());
+    CheckpointedTrainer trainer =
+        new CheckpointedTrainer(folder.resolve("checkpoints"), device.get());
+    Suite suite = suite(trainer, new Budget(preset, steps), folder);
+    List<PaperTable> chosen = chosen(suite.tables());
     try {
       Files.createDirectories(folder);
     } catch (IOException e) {
       throw new BadInputException("cannot make the folder " + folder + ": " + e, e);
     }
-    List<Figure> all = new ArrayList<>();
-    for (Table table : chosen) {
-      Results results = results(suite, examiner.measure(table.rows(), seeds.orElse(table.seeds())));
+    List<MeasuredResult> all = new ArrayList<>();
+    for (PaperTable table : chosen) {
+      Results results = results(suite, runner.measure(table.rows(), seeds.orElse(table.seeds())));
       save(results, folder.resolve("table-" + table.name() + ".json"));
       all.addAll(results.results());
       if (!json) {
@@ -123,7 +127,7 @@ public abstract class PaperCommand extends PrintingCommand {
                 .formatted(
                     table.name(),
                     table.title(),
-                    PaperTables.of(results.results(), results.quoted())));
+                    ComparisonTables.of(results.results(), results.quoted())));
       }
     }
     if (json) {
@@ -138,27 +142,29 @@ public abstract class PaperCommand extends PrintingCommand {
     return 0;
   }
 
-  private List<Table> chosen(List<Table> offered) {
+  private List<PaperTable> chosen(List<PaperTable> offered) {
     requireAmong(
-        "--table", tables, Stream.concat(offered.stream().map(Table::name), Stream.of("all")));
-    List<Table> named =
+        "--table", tables, Stream.concat(offered.stream().map(PaperTable::name), Stream.of("all")));
+    List<PaperTable> named =
         tables.isEmpty()
             ? offered.subList(0, 1)
             : offered.stream()
                 .filter(table -> tables.contains("all") || tables.contains(table.name()))
                 .toList();
     requireAmong(
-        "--task", tasks, named.stream().flatMap(table -> table.rows().stream()).map(Row::task));
-    List<Table> onTask = narrowed(named, tasks, Row::task);
+        "--task",
+        tasks,
+        named.stream().flatMap(table -> table.rows().stream()).map(TableRow::task));
+    List<PaperTable> onTask = narrowed(named, tasks, TableRow::task);
     requireAmong(
         "--method",
         methods,
-        onTask.stream().flatMap(table -> table.rows().stream()).map(Row::method));
-    return narrowed(onTask, methods, Row::method);
+        onTask.stream().flatMap(table -> table.rows().stream()).map(TableRow::method));
+    return narrowed(onTask, methods, TableRow::method);
   }
 
-  private static List<Table> narrowed(
-      List<Table> tables, List<String> names, Function<Row, String> name) {
+  private static List<PaperTable> narrowed(
+      List<PaperTable> tables, List<String> names, Function<TableRow, String> name) {
     return tables.stream()
         .map(table -> table.only(row -> names.isEmpty() || names.contains(name.apply(row))))
         .filter(table -> !table.rows().isEmpty())
@@ -175,14 +181,14 @@ public abstract class PaperCommand extends PrintingCommand {
     }
   }
 
-  private Results results(Suite suite, List<Figure> figures) {
-    List<Quote> quoted =
-        figures.stream()
-            .map(Figure::task)
+  private Results results(Suite suite, List<MeasuredResult> measured) {
+    List<PublishedResult> quoted =
+        measured.stream()
+            .map(MeasuredResult::task)
             .distinct()
-            .flatMap(task -> Quote.on(task).stream())
+            .flatMap(task -> PublishedResult.on(task).stream())
             .toList();
-    return new Results(Machine.describe(), settings(), suite.caveats(), figures, quoted);
+    return new Results(Machine.describe(), settings(), suite.caveats(), measured, quoted);
   }
 
   private String settings() {
@@ -195,7 +201,7 @@ public abstract class PaperCommand extends PrintingCommand {
 
   private static void save(Results results, Path file) {
     try {
-      Files.writeString(file, Text.json(results) + "\n");
+      AtomicWrite.replace(file, (Text.json(results) + "\n").getBytes(UTF_8));
     } catch (IOException e) {
       throw new BadInputException("cannot write " + file + ": " + e, e);
     }

@@ -3,16 +3,16 @@ package io.diflo.paper.diffpath;
 import io.diflo.model.flow.Network;
 import io.diflo.model.flow.VectorField;
 import io.diflo.model.flow.Velocity;
-import io.diflo.paper.experiment.Course;
-import io.diflo.paper.experiment.Exam;
+import io.diflo.paper.experiment.Experiment;
+import io.diflo.paper.experiment.Measurement;
 import io.diflo.paper.experiment.Pair;
-import io.diflo.paper.experiment.Pairs;
+import io.diflo.paper.experiment.PaperTable;
 import io.diflo.paper.experiment.Problem;
-import io.diflo.paper.experiment.Reading;
 import io.diflo.paper.experiment.Readout;
-import io.diflo.paper.experiment.Row;
-import io.diflo.paper.experiment.Table;
-import io.diflo.paper.image.Miners;
+import io.diflo.paper.experiment.TableRow;
+import io.diflo.paper.experiment.TestSet;
+import io.diflo.paper.experiment.TrainingSet;
+import io.diflo.paper.image.ImageMiners;
 import io.diflo.paper.image.UNet;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,8 @@ import org.tensorflow.types.TFloat32;
 
 /**
  * DiffPath (Heng, Thiery and Soh, 2024; Appendix I): a model of the conditions alone carries each
- * one to noise by DDIM, and statistics of its predicted noise ε are held against valid ones'.
+ * one to noise by DDIM, and statistics of its predicted noise ε are compared with those of valid
+ * conditions.
  *
  * <p>A plain flow is a diffusion model with signal t and noise 1 − t. Its ε is x − t·v, and its
  * Euler step is the DDIM step. So the same trainer serves, and only the times are the cosine
@@ -36,41 +37,43 @@ public final class DiffPath {
   private static final int MAX_COMPONENTS = 50;
   private static final int POINTS_PER_COMPONENT = 100;
 
-  /** Where Σ(∂ε)² stands among the six statistics. */
+  /** The index of Σ(∂ε)² among the six statistics. */
   private static final int CURVATURE = 4;
 
   private DiffPath() {}
 
-  /** Table 10: both variants beside DiFlo, all under {@code course}'s budget. */
-  public static Table table(Problem problem, Course course, UNet network) {
+  /** Table 10: both variants beside DiFlo, all with {@code experiment}'s hyperparameters. */
+  public static PaperTable table(Problem problem, Experiment experiment, UNet network) {
     Problem compared = problem.as(problem.task() + "_diffpath");
-    List<Row> rows = new ArrayList<>(variants(compared, course, network));
-    rows.add(compared.dot("diflo_transforms", course.minedBy(Miners.transforms())));
-    rows.add(compared.dot("diflo", course));
-    return new Table("10", "DiffPath", 1, rows);
+    List<TableRow> rows = new ArrayList<>(variants(compared, experiment, network));
+    rows.add(compared.sDotRow("diflo_transforms", experiment.minedBy(ImageMiners.transforms())));
+    rows.add(compared.sDotRow("diflo", experiment));
+    return new PaperTable("10", "DiffPath", 1, rows);
   }
 
-  private static List<Row> variants(Problem problem, Course course, UNet network) {
-    Course unconditional = course.plain().withNetwork(network.unconditional());
-    Pairs conditions =
-        new Pairs(
+  private static List<TableRow> variants(Problem problem, Experiment experiment, UNet network) {
+    Experiment unconditional = experiment.plain().withNetwork(network.unconditional());
+    TrainingSet conditions =
+        new TrainingSet(
             "conditions of " + problem.training().identity(),
             problem
                 .training()
                 .draw()
                 .andThen(pair -> new Pair(pair.condition(), pair.condition())));
-    Exam exam = problem.exam();
+    TestSet testSet = problem.testSet();
     LongFunction<List<float[]>> statistics =
         seed ->
             problem
-                .lab()
+                .trainer()
                 .train(unconditional, conditions, seed)
-                .read(DiffPath::statistics, exam.conditions(), seed);
+                .read(DiffPath::statistics, testSet.conditions(), seed);
     return List.of(
-        new Row(
-            problem.task(), "diffpath_1d", seed -> oneDimensional(exam, statistics.apply(seed))),
-        new Row(
-            problem.task(), "diffpath_6d", seed -> sixDimensional(exam, statistics.apply(seed))));
+        new TableRow(
+            problem.task(), "diffpath_1d", seed -> oneDimensional(testSet, statistics.apply(seed))),
+        new TableRow(
+            problem.task(),
+            "diffpath_6d",
+            seed -> sixDimensional(testSet, statistics.apply(seed))));
   }
 
   /** Σε, Σε², Σε³, Σ∂ε, Σ(∂ε)² and Σ(∂ε)³, over all steps and pixels. */
@@ -111,27 +114,28 @@ public final class DiffPath {
     return signal / (signal + Math.sqrt(1 - signal * signal));
   }
 
-  private static List<Reading> oneDimensional(Exam exam, List<float[]> statistics) {
+  private static List<Measurement> oneDimensional(TestSet testSet, List<float[]> statistics) {
     var points = statistics.stream().map(row -> new double[] {Math.sqrt(row[CURVATURE])}).toList();
-    return graded(exam, points, GaussianMixture::kernelsAt);
+    return evaluated(testSet, points, GaussianMixture::kernelsAt);
   }
 
-  private static List<Reading> sixDimensional(Exam exam, List<float[]> statistics) {
+  private static List<Measurement> sixDimensional(TestSet testSet, List<float[]> statistics) {
     int count =
-        Math.max(1, Math.min(MAX_COMPONENTS, exam.calibration().size() / POINTS_PER_COMPONENT));
+        Math.max(1, Math.min(MAX_COMPONENTS, testSet.calibration().size() / POINTS_PER_COMPONENT));
     var points =
         statistics.stream()
             .map(row -> IntStream.range(0, row.length).mapToDouble(i -> row[i]).toArray())
             .toList();
-    return graded(exam, points, valid -> GaussianMixture.fittedTo(valid, count));
+    return evaluated(testSet, points, valid -> GaussianMixture.fittedTo(valid, count));
   }
 
   /**
-   * The density is fitted to the calibration set, which leaves none for a threshold: AUROC alone.
+   * Gives AUROC alone: the density is fitted to the calibration set, so none is left for a
+   * threshold.
    */
-  private static List<Reading> graded(
-      Exam exam, List<double[]> points, Function<List<double[]>, GaussianMixture> fit) {
-    List<double[]> calibration = points.subList(0, exam.calibration().size());
+  private static List<Measurement> evaluated(
+      TestSet testSet, List<double[]> points, Function<List<double[]>, GaussianMixture> fit) {
+    List<double[]> calibration = points.subList(0, testSet.calibration().size());
     for (int j = 0; j < points.get(0).length; j++) {
       int column = j;
       double mean = calibration.stream().mapToDouble(p -> p[column]).average().orElseThrow();
@@ -143,8 +147,10 @@ public final class DiffPath {
       points.forEach(p -> p[column] = (p[column] - mean) / Math.sqrt(variance));
     }
     GaussianMixture density = fit.apply(calibration);
-    return exam.grade(points.stream().mapToDouble(p -> -density.logDensity(p)).toArray()).stream()
-        .filter(reading -> reading.metric().startsWith("auroc"))
+    return testSet
+        .evaluate(points.stream().mapToDouble(p -> -density.logDensity(p)).toArray())
+        .stream()
+        .filter(measurement -> measurement.metric().startsWith("auroc"))
         .toList();
   }
 }

@@ -8,7 +8,12 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.mult.VectorVectorMult_DDRM;
 
-/** A density on points whose coordinates have about unit variance. */
+/**
+ * A Gaussian mixture density, on points whose coordinates have about unit variance.
+ *
+ * <p>It is not Hipparchus's, since DiffPath needs a floor on the covariances, and log densities
+ * that do not underflow far from the data.
+ */
 final class GaussianMixture {
   private static final int ITERATIONS = 100;
 
@@ -39,16 +44,16 @@ final class GaussianMixture {
   /** A kernel density estimate, with Scott's bandwidth. */
   static GaussianMixture kernelsAt(List<double[]> points) {
     double variance = Math.pow(points.size(), -2.0 / (points.get(0).length + 4));
-    return spheres(points, variance);
+    return isotropic(points, variance);
   }
 
   /** {@code count} components with full covariances, by expectation–maximization. */
   static GaussianMixture fittedTo(List<double[]> points, int count) {
     var starts = IntStream.range(0, count).mapToObj(k -> points.get(k * points.size() / count));
-    GaussianMixture mixture = spheres(starts.toList(), 1);
+    GaussianMixture mixture = isotropic(starts.toList(), 1);
     List<DMatrixRMaj> vectors = points.stream().map(DMatrixRMaj::new).toList();
     for (int i = 0; i < ITERATIONS; i++) {
-      mixture = mixture.improvedOn(vectors);
+      mixture = mixture.emStep(vectors);
     }
     return mixture;
   }
@@ -63,7 +68,7 @@ final class GaussianMixture {
     return largest + Math.log(Arrays.stream(terms).map(term -> Math.exp(term - largest)).sum());
   }
 
-  private static GaussianMixture spheres(List<double[]> centres, double variance) {
+  private static GaussianMixture isotropic(List<double[]> centres, double variance) {
     var covariance = scaledIdentity(centres.get(0).length, variance);
     return new GaussianMixture(
         centres.stream()
@@ -71,21 +76,22 @@ final class GaussianMixture {
             .toList());
   }
 
-  private GaussianMixture improvedOn(List<DMatrixRMaj> points) {
+  private GaussianMixture emStep(List<DMatrixRMaj> points) {
     double[] totals = points.stream().mapToDouble(this::logDensity).toArray();
     List<Component> improved = new ArrayList<>();
     for (Component component : components) {
-      double[] shares = new double[points.size()];
-      Arrays.setAll(shares, i -> Math.exp(component.logDensity(points.get(i)) - totals[i]));
-      double mass = Arrays.stream(shares).sum() + Double.MIN_NORMAL;
+      double[] responsibilities = new double[points.size()];
+      Arrays.setAll(
+          responsibilities, i -> Math.exp(component.logDensity(points.get(i)) - totals[i]));
+      double mass = Arrays.stream(responsibilities).sum() + Double.MIN_NORMAL;
       var mean = component.mean().createLike();
-      for (int i = 0; i < shares.length; i++) {
-        CommonOps_DDRM.addEquals(mean, shares[i] / mass, points.get(i));
+      for (int i = 0; i < responsibilities.length; i++) {
+        CommonOps_DDRM.addEquals(mean, responsibilities[i] / mass, points.get(i));
       }
       var covariance = scaledIdentity(mean.numRows, VARIANCE_FLOOR);
-      for (int i = 0; i < shares.length; i++) {
+      for (int i = 0; i < responsibilities.length; i++) {
         var offset = CommonOps_DDRM.subtract(points.get(i), mean, null);
-        CommonOps_DDRM.multAddTransB(shares[i] / mass, offset, offset, covariance);
+        CommonOps_DDRM.multAddTransB(responsibilities[i] / mass, offset, offset, covariance);
       }
       improved.add(Component.of(mass / points.size(), mean, covariance));
     }

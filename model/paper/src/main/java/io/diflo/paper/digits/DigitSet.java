@@ -2,22 +2,22 @@ package io.diflo.paper.digits;
 
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.paper.experiment.Pair;
-import io.diflo.paper.image.Fingerprint;
-import io.diflo.paper.image.Labelled;
+import io.diflo.paper.image.DataChecksum;
+import io.diflo.paper.image.LabelledImage;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Pictures of digits, among which every digit occurs. */
+/** Labelled images of digits, with at least one of each digit. */
 final class DigitSet {
   private static final int DIGITS = 10;
 
-  private final List<Labelled> all;
-  private final List<List<Labelled>> byDigit;
+  private final List<LabelledImage> all;
+  private final List<List<LabelledImage>> byDigit;
 
   /** {@code name} tells the user which set is at fault. */
-  DigitSet(String name, List<Labelled> all) {
+  DigitSet(String name, List<LabelledImage> all) {
     this.all = all;
     byDigit =
         IntStream.range(0, DIGITS)
@@ -29,22 +29,22 @@ final class DigitSet {
     }
   }
 
-  List<Labelled> all() {
+  List<LabelledImage> all() {
     return all;
   }
 
-  Labelled any(RandomGenerator random) {
+  LabelledImage any(RandomGenerator random) {
     return all.get(random.nextInt(all.size()));
   }
 
-  /** {@code source} as the condition, and any picture here of the same digit as its target. */
-  Pair targetFor(Labelled source, int side, RandomGenerator random) {
-    List<Labelled> alike = byDigit.get(source.label());
+  /** {@code source} as the condition, and a random image of the same digit as its target. */
+  Pair targetFor(LabelledImage source, int side, RandomGenerator random) {
+    List<LabelledImage> alike = byDigit.get(source.label());
     return new Pair(source.at(side), alike.get(random.nextInt(alike.size())).at(side));
   }
 
-  String fingerprint() {
-    return Fingerprint.of(
+  String checksum() {
+    return DataChecksum.of(
         all.stream()
             .flatMap(one -> Stream.of(new float[] {one.label()}, one.image().get().values())));
   }

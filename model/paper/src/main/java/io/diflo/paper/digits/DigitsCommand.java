@@ -1,12 +1,12 @@
 package io.diflo.paper.digits;
 
 import io.diflo.msgs.error.BadInputException;
+import io.diflo.paper.command.ImageSetOptions;
 import io.diflo.paper.command.PaperCommand;
-import io.diflo.paper.command.PictureSetOptions;
 import io.diflo.paper.experiment.Budget;
-import io.diflo.paper.experiment.Lab;
+import io.diflo.paper.experiment.CheckpointedTrainer;
 import io.diflo.paper.experiment.Suite;
-import io.diflo.paper.image.PictureSet;
+import io.diflo.paper.image.ImageSet;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -42,16 +42,16 @@ public final class DigitsCommand extends PaperCommand {
       description = "Any pictures, for outlier exposure in Table 6. The paper's are Omniglot.")
   private Optional<Path> outliers;
 
-  @Mixin private PictureSetOptions pictureSets;
+  @Mixin private ImageSetOptions imageSets;
 
   @Override
-  protected Suite suite(Lab lab, Budget budget, Path folder) {
-    Map<PictureSet, Path> offManifold = pictureSets.folders();
+  protected Suite suite(CheckpointedTrainer trainer, Budget budget, Path folder) {
+    Map<ImageSet, Path> offManifold = imageSets.folders();
     if (offManifold.isEmpty()) {
       throw new BadInputException(
           "nothing to detect: give --fashion or --kmnist, or install dataset-fashion-mnist");
     }
     return new DigitsSuite(
-        lab, budget, folder, new DigitsSuite.Sources(mnist, svhn, offManifold, outliers));
+        trainer, budget, folder, new DigitsSuite.Sources(mnist, svhn, offManifold, outliers));
   }
 }

@@ -1,7 +1,7 @@
 package io.diflo.paper.digits;
 
 import io.diflo.paper.image.Image;
-import io.diflo.paper.image.Labelled;
+import io.diflo.paper.image.LabelledImage;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
@@ -36,13 +36,13 @@ final class HouseNumbers {
   private HouseNumbers() {}
 
   /** {@code count} pictures, of each digit in turn. Another seed gives others. */
-  static List<Labelled> drawn(int count, long seed) {
+  static List<LabelledImage> drawn(int count, long seed) {
     var random = new SplittableRandom(seed);
     return IntStream.range(0, count)
         .mapToObj(
             i -> {
               Image image = draw(i % STROKES.size(), random);
-              return new Labelled(i % STROKES.size(), () -> image);
+              return new LabelledImage(i % STROKES.size(), () -> image);
             })
         .toList();
   }

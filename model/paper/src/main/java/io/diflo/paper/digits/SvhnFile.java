@@ -2,7 +2,7 @@ package io.diflo.paper.digits;
 
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.paper.image.Image;
-import io.diflo.paper.image.Labelled;
+import io.diflo.paper.image.LabelledImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +20,7 @@ final class SvhnFile {
 
   private SvhnFile() {}
 
-  static List<Labelled> read(Path file) {
+  static List<LabelledImage> read(Path file) {
     if (!Files.isRegularFile(file)) {
       throw new BadInputException("there is no file " + file);
     }
@@ -37,13 +37,14 @@ final class SvhnFile {
           .toList();
     } catch (BadInputException e) {
       throw e;
-    } catch (IOException | RuntimeException e) { // As the library meets damage in many ways.
+    } catch (IOException
+        | RuntimeException e) { // The library throws many types for a damaged file.
       throw new BadInputException(file + " is not a whole MATLAB file with SVHN's X and y", e);
     }
   }
 
   /** MATLAB stores columns first. */
-  private static Labelled labelled(int digit, Matrix pixels, int first) {
+  private static LabelledImage labelled(int digit, Matrix pixels, int first) {
     byte[] levels = new byte[VALUES];
     for (int i = 0; i < VALUES; i++) {
       int row = i % SIDE;
@@ -51,6 +52,6 @@ final class SvhnFile {
       int channel = i / (SIDE * SIDE);
       levels[(channel * SIDE + row) * SIDE + column] = pixels.getByte(first + i);
     }
-    return new Labelled(digit, () -> Image.ofLevels(SIDE, SIDE, 3, levels));
+    return new LabelledImage(digit, () -> Image.ofLevels(SIDE, SIDE, 3, levels));
   }
 }

@@ -3,12 +3,12 @@ package io.diflo.paper.experiment;
 import java.util.Optional;
 
 /**
- * How much work a benchmark is given.
+ * The preset of a benchmark run, and its override of the training length.
  *
- * @param steps in place of the preset's number of training steps
+ * @param steps replaces the preset's number of training steps
  */
 public record Budget(Preset preset, Optional<Integer> steps) {
-  /** A family of settings. */
+  /** A set of hyperparameters. */
   public enum Preset {
     /** Small enough for two CPU cores. */
     QUICK,
@@ -20,8 +20,8 @@ public record Budget(Preset preset, Optional<Integer> steps) {
     return preset == Preset.QUICK ? quick : paper;
   }
 
-  public Course course(Course quick, Course paper) {
-    Course course = choose(quick, paper);
-    return steps.map(course::withSteps).orElse(course);
+  public Experiment experiment(Experiment quick, Experiment paper) {
+    Experiment experiment = choose(quick, paper);
+    return steps.map(experiment::withSteps).orElse(experiment);
   }
 }

@@ -7,132 +7,147 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** One task of the paper, and the rows that each method makes in a table about it. */
+/** One task of the paper, with its data. Builds the table row of each detection method. */
 public record Problem(
-    String task, Lab lab, Pairs training, Exam exam, Sampler sampler, Fidelity fidelity) {
+    String task,
+    CheckpointedTrainer trainer,
+    TrainingSet training,
+    TestSet testSet,
+    Sampler sampler,
+    PredictionMetrics predictionMetrics) {
   private static final int ENSEMBLE = 3;
   private static final long MEMBER_SEED_GAP = 1_000_000;
 
-  /** A field's answers to all conditions of the exam. */
+  /** A field's prediction and score for each condition of the test set. */
   @SuppressWarnings("ArrayRecordComponent")
-  public record Answers(TrainedFlow flow, List<float[]> predictions, double[] scores) {}
+  public record Outputs(TrainedFlow flow, List<float[]> predictions, double[] scores) {}
 
-  /** Pictures a field, under the name of its method. */
+  /** Plots a field's outputs, in files named after its method. */
   @FunctionalInterface
-  public interface Illustrator {
-    void draw(String method, Answers answers);
+  public interface Plotter {
+    void draw(String method, Outputs outputs);
   }
 
   /** The same problem under another name, for another table. */
   public Problem as(String name) {
-    return new Problem(name, lab, training, exam, sampler, fidelity);
+    return new Problem(name, trainer, training, testSet, sampler, predictionMetrics);
   }
 
-  public Problem against(List<Exam.Invalid> invalid) {
-    return new Problem(task, lab, training, exam.against(invalid), sampler, fidelity);
+  public Problem against(List<TestSet.Invalid> invalid) {
+    return new Problem(
+        task, trainer, training, testSet.against(invalid), sampler, predictionMetrics);
   }
 
-  /** The field of {@code course}, scored by S_DOT. */
-  public Row dot(String method, Course course) {
-    return dot(method, course, (name, answers) -> {});
+  /** The field of {@code experiment}, scored by S_DOT. */
+  public TableRow sDotRow(String method, Experiment experiment) {
+    return sDotRow(method, experiment, (name, outputs) -> {});
   }
 
-  /** Likewise, with pictures of the first seed's field. */
-  public Row dot(String method, Course course, Illustrator illustrator) {
-    return new Row(
+  /** The same, with plots of the first seed's field. */
+  public TableRow sDotRow(String method, Experiment experiment, Plotter plotter) {
+    return new TableRow(
         task,
         method,
         seed -> {
-          TrainedFlow flow = lab.train(course, training, seed);
-          List<float[]> rows = flow.read(sampler.scored(), exam.conditions(), seed);
+          TrainedFlow flow = trainer.train(experiment, training, seed);
+          List<float[]> rows = flow.read(sampler.scored(), testSet.conditions(), seed);
           int width = flow.network().targets();
-          var answers =
-              new Answers(
+          var outputs =
+              new Outputs(
                   flow,
                   rows.stream().map(row -> Arrays.copyOf(row, width)).toList(),
                   column(rows, width));
-          if (seed == Examiner.FIRST_SEED) {
-            illustrator.draw(method, answers);
+          if (seed == TableRunner.FIRST_SEED) {
+            plotter.draw(method, outputs);
           }
-          return graded(answers.scores(), answers.predictions());
+          return evaluated(outputs.scores(), outputs.predictions());
         });
   }
 
-  /** One row for each of the {@code values} of a knob. */
-  public Stream<Row> sweep(Course course, Knob knob, double... values) {
+  /** One row for each of the {@code values} of a hyperparameter. */
+  public Stream<TableRow> sweep(
+      Experiment experiment, Hyperparameter hyperparameter, double... values) {
     return Arrays.stream(values)
-        .mapToObj(value -> dot(knob.label(value), knob.turn(course, value)));
+        .mapToObj(
+            value -> sDotRow(hyperparameter.label(value), hyperparameter.set(experiment, value)));
   }
 
   /** Plain flow matching, scored by its likelihood (Appendix J.1.1). */
-  public Row likelihood(Course course) {
-    return new Row(
+  public TableRow likelihood(Experiment experiment) {
+    return new TableRow(
         task,
         "fm_likelihood",
         seed -> {
-          TrainedFlow flow = lab.train(course.plain(), training, seed);
-          return exam.grade(column(flow.read(sampler.surprise(), exam.conditions(), seed), 0));
+          TrainedFlow flow = trainer.train(experiment.plain(), training, seed);
+          return testSet.evaluate(
+              column(flow.read(sampler.negativeLogLikelihood(), testSet.conditions(), seed), 0));
         });
   }
 
   /** Three plain fields, each solved from x₀ = 0, scored by their disagreement (Eq. 22). */
-  public Row ensemble(Course course) {
+  public TableRow ensemble(Experiment experiment) {
     Readout prediction = new Sampler(sampler.solver(), false).prediction();
-    return new Row(
+    return new TableRow(
         task,
         "fm_ensemble",
         seed -> {
           List<List<float[]>> members = new ArrayList<>();
           for (int k = 0; k < ENSEMBLE; k++) {
-            TrainedFlow flow = lab.train(course.plain(), training, seed + k * MEMBER_SEED_GAP);
-            members.add(flow.read(prediction, exam.conditions(), seed));
+            TrainedFlow flow =
+                trainer.train(experiment.plain(), training, seed + k * MEMBER_SEED_GAP);
+            members.add(flow.read(prediction, testSet.conditions(), seed));
           }
           List<float[]> means = new ArrayList<>();
           double[] variances = new double[members.get(0).size()];
           for (int i = 0; i < variances.length; i++) {
             means.add(mean(members, i));
             for (List<float[]> member : members) {
-              variances[i] += Fidelity.squaredError(member.get(i), means.get(i)) / ENSEMBLE;
+              variances[i] +=
+                  PredictionMetrics.squaredError(member.get(i), means.get(i)) / ENSEMBLE;
             }
           }
-          return graded(variances, means);
+          return evaluated(variances, means);
         });
   }
 
-  /** The field of {@code course} under another solver, with the speeds of its paths (Table 5). */
-  public Row solvedBy(Solver solver, Course course) {
+  /**
+   * The field of {@code experiment} under another solver, with the speeds of its paths (Table 5).
+   */
+  public TableRow solvedBy(Solver solver, Experiment experiment) {
     Readout readout = new Sampler(solver, sampler.fromNoise()).scoreAndSpeed();
-    return new Row(
+    return new TableRow(
         task,
         solver.method().name().toLowerCase(Locale.ROOT) + "_" + solver.steps(),
         seed -> {
           List<float[]> rows =
-              lab.train(course, training, seed).read(readout, exam.conditions(), seed);
-          List<Reading> readings = new ArrayList<>(exam.grade(column(rows, 0)));
-          readings.add(new Reading("speed_valid", meanSpeed(exam.validAmong(rows))));
-          readings.add(new Reading("speed_invalid", meanSpeed(exam.invalidAmong(rows))));
-          return readings;
+              trainer.train(experiment, training, seed).read(readout, testSet.conditions(), seed);
+          List<Measurement> measurements = new ArrayList<>(testSet.evaluate(column(rows, 0)));
+          measurements.add(new Measurement("speed_valid", meanSpeed(testSet.validAmong(rows))));
+          measurements.add(new Measurement("speed_invalid", meanSpeed(testSet.invalidAmong(rows))));
+          return measurements;
         });
   }
 
-  /** The paper has this figure in prose alone. */
-  public Table costTable(Course course) {
+  /** The overhead of S_DOT, which the paper gives in its text and not in a table. */
+  public PaperTable costTable(Experiment experiment) {
     var row =
-        new Row(
+        new TableRow(
             task + "_cost",
             "diflo",
-            seed -> ScoreCost.of(lab.train(course, training, seed), sampler, exam.conditions()));
-    return new Table("cost", "What S_DOT adds to a solve", 1, List.of(row));
+            seed ->
+                ScoreCost.of(
+                    trainer.train(experiment, training, seed), sampler, testSet.conditions()));
+    return new PaperTable("cost", "What S_DOT adds to a solve", 1, List.of(row));
   }
 
   public static double[] column(List<float[]> rows, int index) {
     return rows.stream().mapToDouble(row -> row[index]).toArray();
   }
 
-  private List<Reading> graded(double[] scores, List<float[]> predictions) {
-    List<Reading> readings = new ArrayList<>(exam.grade(scores));
-    readings.addAll(fidelity.of(exam.validAmong(predictions), exam.valid()));
-    return readings;
+  private List<Measurement> evaluated(double[] scores, List<float[]> predictions) {
+    List<Measurement> measurements = new ArrayList<>(testSet.evaluate(scores));
+    measurements.addAll(predictionMetrics.of(testSet.validAmong(predictions), testSet.valid()));
+    return measurements;
   }
 
   private static float[] mean(List<List<float[]>> members, int index) {

@@ -6,14 +6,14 @@ import org.tensorflow.Operand;
 import org.tensorflow.op.Ops;
 import org.tensorflow.types.TFloat32;
 
-/** What is read off a trained field: a row of numbers for each input. */
+/** A computation on a trained field that gives a row of numbers for each condition. */
 @FunctionalInterface
 public interface Readout {
   /**
    * The inputs, each with a row for each condition.
    *
    * @param noise a draw from N(0, I), as long as a state
-   * @param probe a second such draw
+   * @param probe a second such draw, for Hutchinson's trace estimator
    */
   record Inputs(Operand<TFloat32> conditions, Operand<TFloat32> noise, Operand<TFloat32> probe) {}
 

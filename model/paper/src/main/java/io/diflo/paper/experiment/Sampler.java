@@ -12,12 +12,12 @@ import org.tensorflow.op.core.Sum;
 import org.tensorflow.types.TFloat32;
 
 /**
- * Algorithm 2, and the other things that can be read off one solve.
+ * Algorithm 2, and the other quantities that one solve can compute.
  *
  * @param fromNoise whether x₀ is drawn from N(0, I) as in the paper, or is zero as in the node
  */
 public record Sampler(Solver solver, boolean fromNoise) {
-  /** The prediction alone: the solve that S_DOT adds to. */
+  /** The prediction, without S_DOT. */
   public Readout prediction() {
     return (tf, network, field, inputs) ->
         network.toTarget(tf, inputs.conditions(), path(tf, field, inputs).end());
@@ -52,10 +52,10 @@ public record Sampler(Solver solver, boolean fromNoise) {
   }
 
   /**
-   * −log p₁(x̂₁ | c) by Eq. 21, for a sample x̂₁. The solver carries Hutchinson's estimate of the
-   * divergence along as one more dimension.
+   * −log p₁(x̂₁ | c) by Eq. 21, for a sample x̂₁. Hutchinson's estimate of the divergence is
+   * integrated as one more dimension of the state.
    */
-  public Readout surprise() {
+  public Readout negativeLogLikelihood() {
     return (tf, network, field, inputs) -> {
       int dimensions = network.dimensions();
       Velocity velocity = field.given(inputs.conditions());
@@ -64,8 +64,8 @@ public record Sampler(Solver solver, boolean fromNoise) {
             var x = tf.slice(state, tf.array(0, 0), tf.array(-1, dimensions));
             var v = velocity.at(x, t);
             var probed = tf.sum(tf.math.mul(v, inputs.probe()), tf.array(0, 1));
-            Operand<TFloat32> pulledBack = tf.gradients(probed, List.of(x)).dy(0);
-            return joined(tf, List.of(v, rowSums(tf, tf.math.mul(pulledBack, inputs.probe()))));
+            Operand<TFloat32> vectorJacobian = tf.gradients(probed, List.of(x)).dy(0);
+            return joined(tf, List.of(v, rowSums(tf, tf.math.mul(vectorJacobian, inputs.probe()))));
           };
       var halfSquares = tf.math.mul(rowSums(tf, tf.math.square(inputs.noise())), tf.constant(0.5f));
       var prior =

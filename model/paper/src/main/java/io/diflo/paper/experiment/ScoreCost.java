@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /**
- * Times the same batch with and without S_DOT. The two take turns, so that load hits both alike.
+ * Times the same batch with and without S_DOT. The two alternate, so that load affects both alike.
  */
 final class ScoreCost {
   private static final int WARM_UP_ROUNDS = 3;
@@ -13,7 +13,7 @@ final class ScoreCost {
 
   private ScoreCost() {}
 
-  static List<Reading> of(TrainedFlow flow, Sampler sampler, List<float[]> conditions) {
+  static List<Measurement> of(TrainedFlow flow, Sampler sampler, List<float[]> conditions) {
     try (TrainedFlow.Reader plain = flow.open(sampler.prediction());
         TrainedFlow.Reader scored = flow.open(sampler.scored())) {
       List<float[]> batch = conditions.stream().limit(plain.batchSize()).toList();
@@ -26,9 +26,9 @@ final class ScoreCost {
         overheads[i] = with / 2 / plainMs[i] - 1;
       }
       return List.of(
-          new Reading("batch", batch.size()),
-          new Reading("solve_ms", median(plainMs)),
-          new Reading("dot_overhead", median(overheads)));
+          new Measurement("batch", batch.size()),
+          new Measurement("solve_ms", median(plainMs)),
+          new Measurement("dot_overhead", median(overheads)));
     }
   }
 

@@ -2,11 +2,11 @@ package io.diflo.paper.experiment;
 
 import java.util.List;
 
-/** One of the paper's three experiments. */
+/** One of the paper's three benchmarks. */
 public interface Suite {
   /** Its tables, the main one first. */
-  List<Table> tables();
+  List<PaperTable> tables();
 
-  /** What a reader of its figures has to know: the data that stood in, and what was left out. */
+  /** Notes printed with the results: which data is a stand-in, and what was not measured. */
   List<String> caveats();
 }

@@ -25,16 +25,16 @@ public record IdxFolder(Path folder) {
   private static final int MAX_SIDE = 256;
 
   /** The {@code t10k} files. */
-  public List<Labelled> test() {
+  public List<LabelledImage> test() {
     return read("t10k");
   }
 
   /** The {@code train} files, if they are there. */
-  public Optional<List<Labelled>> training() {
+  public Optional<List<LabelledImage>> training() {
     return find("train", "images").map(file -> read("train"));
   }
 
-  private List<Labelled> read(String part) {
+  private List<LabelledImage> read(String part) {
     Path labelFile = require(part, "labels");
     Path imageFile = require(part, "images");
     byte[] labels;
@@ -51,12 +51,12 @@ public record IdxFolder(Path folder) {
       }
       int height = size(imageFile, in, MAX_SIDE);
       int width = size(imageFile, in, MAX_SIDE);
-      List<Labelled> images = new ArrayList<>();
+      List<LabelledImage> images = new ArrayList<>();
       for (byte label : labels) {
         byte[] levels = new byte[width * height];
         in.readFully(levels);
         images.add(
-            new Labelled(
+            new LabelledImage(
                 Byte.toUnsignedInt(label), () -> Image.ofLevels(width, height, 1, levels)));
       }
       return images;

@@ -7,7 +7,7 @@ import java.io.UncheckedIOException;
 import java.util.function.DoubleBinaryOperator;
 import javax.imageio.ImageIO;
 
-/** One channel after the other, each row by row. Black is −1 and white is 1. */
+/** An image in planar, row-major order. Black is −1 and white is 1. */
 @SuppressWarnings("ArrayRecordComponent")
 public record Image(int width, int height, int channels, float[] values) {
   /** A square image, whose size follows from its values. */
@@ -79,7 +79,7 @@ public record Image(int width, int height, int channels, float[] values) {
     return new Image(side, side, channels, resized);
   }
 
-  /** Interpolates between pixel centres. Past the border, the border goes on. */
+  /** Interpolates bilinearly between pixel centres, and clamps coordinates to the border. */
   public double sample(double x, double y, int channel) {
     int left = (int) Math.floor(x);
     int top = (int) Math.floor(y);

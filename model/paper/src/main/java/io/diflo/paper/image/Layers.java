@@ -10,26 +10,26 @@ import org.tensorflow.op.train.BatchMatMul;
 import org.tensorflow.types.TFloat32;
 
 /**
- * The parts of a U-Net. Making one declares its weights, and applying it adds its ops, so that all
- * passes of a step or a solve share the weights. Maps are [batch, side, side, channels].
+ * The parts of a U-Net. Creating one declares its weights, and applying it adds its ops, so that
+ * all passes of a step or a solve share the weights. Maps are [batch, side, side, channels].
  */
 final class Layers {
   /** Keeps the variance of a linear layer's input. */
   private static final double UNIT_GAIN = Math.sqrt(3);
 
-  /** For the last layer of a branch, which so starts out adding little. */
+  /** For the last layer of a branch, so that the branch starts near zero. */
   static final double QUIET_GAIN = 0.2;
 
   private static final List<Long> UNIT_STRIDES = List.of(1L, 1L, 1L, 1L);
   private static final List<Long> HALVING = List.of(1L, 2L, 2L, 1L);
 
-  /** A map of one tensor to another. */
+  /** A function from one tensor to another. */
   @FunctionalInterface
   interface Layer {
     Operand<TFloat32> apply(Operand<TFloat32> input);
   }
 
-  /** A layer that a second tensor steers. What depends on that one alone is computed once. */
+  /** A layer conditioned on a second tensor. Terms that depend only on that are computed once. */
   @FunctionalInterface
   interface Steered {
     Layer by(Operand<TFloat32> guide);
@@ -75,14 +75,14 @@ final class Layers {
     };
   }
 
-  /** A residual block of the condition's encoder, which does not know the time. */
+  /** A residual block of the condition's encoder, without time conditioning. */
   Layer residual(int channels) {
     Layer first = convolution(3, channels, channels);
     Layer second = convolution(3, channels, channels, QUIET_GAIN);
     return x -> tf.math.add(x, second.apply(silu(first.apply(silu(x)))));
   }
 
-  /** A residual block whose middle the time's embedding scales and shifts (FiLM). */
+  /** A residual block whose activations are scaled and shifted by the time embedding (FiLM). */
   Steered timedResidual(int inputs, int outputs, int embedding) {
     Layer first = convolution(3, inputs, outputs);
     Layer scale = dense(embedding, outputs, 1);
@@ -99,9 +99,7 @@ final class Layers {
         };
   }
 
-  /**
-   * Adds a learned vector for each place, without which attention could not tell where it looks.
-   */
+  /** Adds a learned positional embedding, without which attention is blind to position. */
   Layer placed(int side, int channels) {
     var places = declare("places", 1, 1, side, side, channels);
     return x -> tf.math.add(x, places);
@@ -131,7 +129,7 @@ final class Layers {
     };
   }
 
-  /** Scales each map to a mean square under 1, so that no condition sends a path to infinity. */
+  /** Scales each map to a mean square under 1, so that no condition makes a path overflow. */
   Operand<TFloat32> bounded(Operand<TFloat32> map) {
     var power = tf.math.mean(tf.math.square(map), tf.array(1, 2, 3), Mean.keepDims(true));
     return tf.math.mul(map, tf.math.rsqrt(tf.math.add(power, tf.constant(1f))));

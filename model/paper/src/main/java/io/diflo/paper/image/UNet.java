@@ -4,7 +4,7 @@ import io.diflo.model.flow.GaussianBase;
 import io.diflo.model.flow.VectorField;
 import io.diflo.model.flow.Velocity;
 import io.diflo.model.flow.Weights;
-import io.diflo.paper.experiment.UnitBox;
+import io.diflo.paper.experiment.UnitRangeNetwork;
 import io.diflo.paper.image.Layers.Layer;
 import io.diflo.paper.image.Layers.Steered;
 import java.util.ArrayList;
@@ -26,10 +26,10 @@ public record UNet(
     int side,
     int channels,
     Body body,
-    Guidance guidance,
+    Conditioning conditioning,
     boolean spareChannel,
     Optional<GaussianBase> base)
-    implements UnitBox {
+    implements UnitRangeNetwork {
   /** The spare channel's field. Its deviation is not quite zero, to keep it finite at t = 1. */
   private static final GaussianBase TO_ZERO = new GaussianBase(0.02);
 
@@ -50,13 +50,13 @@ public record UNet(
   }
 
   /**
-   * How the condition gets in.
+   * How the network is conditioned.
    *
    * @param stacked whether it is one more channel of the input
    * @param attendingScales how many of the coarsest scales attend to its encoding
    * @param encoderBlocks the residual blocks of its encoder
    */
-  public record Guidance(boolean stacked, int attendingScales, int encoderBlocks) {}
+  public record Conditioning(boolean stacked, int attendingScales, int encoderBlocks) {}
 
   /** The quick presets' network: 16×16 pixels, with a spare channel and a Gaussian base field. */
   public static UNet quick(int channels) {
@@ -64,14 +64,14 @@ public record UNet(
         /* side= */ 16,
         channels,
         Body.QUICK,
-        new Guidance(/* stacked= */ true, /* attendingScales= */ 1, /* encoderBlocks= */ 1),
+        new Conditioning(/* stacked= */ true, /* attendingScales= */ 1, /* encoderBlocks= */ 1),
         /* spareChannel= */ true,
         Optional.of(new GaussianBase(/* sigma= */ 0.4)));
   }
 
-  /** The same body, as a model of the conditions themselves. It is blind to its own condition. */
+  /** The same body, as a model of the conditions themselves. It ignores its own condition. */
   public UNet unconditional() {
-    return new UNet(side, 1, body, new Guidance(false, 0, 0), false, base);
+    return new UNet(side, 1, body, new Conditioning(false, 0, 0), false, base);
   }
 
   @Override
@@ -95,8 +95,8 @@ public record UNet(
     if (!spareChannel) {
       return base.map(gaussian -> gaussian.plus(tf, learned)).orElse(learned);
     }
-    // The network does not see the spare channel, or a path that bends there would run away and
-    // take the prediction with it.
+    // The network does not see the spare channel, or a path that bends there would diverge and
+    // ruin the prediction.
     VectorField nothing = c -> (x, t) -> tf.zerosLike(x);
     VectorField ofImage = base.map(gaussian -> gaussian.plus(tf, nothing)).orElse(nothing);
     VectorField ofSpare = TO_ZERO.plus(tf, nothing);
@@ -114,9 +114,9 @@ public record UNet(
   /** From the image's channels of a state to the velocity of all. */
   private VectorField learned(Ops tf, Layers layers) {
     int finest = body.widths().get(0);
-    Layer encoder = guidance.attendingScales() > 0 ? encoder(layers) : c -> c;
+    Layer encoder = conditioning.attendingScales() > 0 ? encoder(layers) : c -> c;
     Layer clock = layers.timeEmbedding(body.embedding());
-    Layer entry = layers.convolution(3, channels + (guidance.stacked() ? 1 : 0), finest);
+    Layer entry = layers.convolution(3, channels + (conditioning.stacked() ? 1 : 0), finest);
     Stage trunk = scale(layers, 0, finest);
     Layer exit = layers.convolution(3, finest, planes(), Layers.QUIET_GAIN);
     return c -> {
@@ -125,7 +125,7 @@ public record UNet(
       return (x, t) -> {
         var planar = tf.reshape(x, tf.array(-1, channels, side, side));
         var state = tf.linalg.transpose(planar, tf.array(0, 2, 3, 1));
-        var input = entry.apply(guidance.stacked() ? layers.stacked(state, condition) : state);
+        var input = entry.apply(conditioning.stacked() ? layers.stacked(state, condition) : state);
         var output = exit.apply(layers.bounded(guided.by(clock.apply(t)).apply(input)));
         return tf.reshape(
             tf.linalg.transpose(output, tf.array(0, 3, 1, 2)), tf.array(-1, dimensions()));
@@ -137,7 +137,7 @@ public record UNet(
     return channels + (spareChannel ? 1 : 0);
   }
 
-  /** A stretch of the network, which takes the condition's encoding first and then the time's. */
+  /** A part of the network. It is given the condition's encoding, and then the time embedding. */
   @FunctionalInterface
   private interface Stage {
     Steered given(Operand<TFloat32> context);
@@ -154,7 +154,7 @@ public record UNet(
   private Layer encoder(Layers layers) {
     int width = body.widths().get(0);
     List<Layer> chain = new ArrayList<>(List.of(layers.convolution(3, 1, width)));
-    for (int i = 0; i < guidance.encoderBlocks(); i++) {
+    for (int i = 0; i < conditioning.encoderBlocks(); i++) {
       chain.add(layers.residual(width));
     }
     chain.add(layers::halved);
@@ -190,7 +190,7 @@ public record UNet(
     for (int i = 0; i < body.blocks(); i++) {
       Steered residual = layers.timedResidual(i == 0 ? inputs : width, width, body.embedding());
       stages.add(context -> residual);
-      if (level >= body.widths().size() - guidance.attendingScales()) {
+      if (level >= body.widths().size() - conditioning.attendingScales()) {
         Steered attention = layers.crossAttention(side >> level, width, side / 2, body.embedding());
         stages.add(
             context -> {

@@ -3,7 +3,7 @@ package io.diflo.paper.spiral;
 import io.diflo.model.flow.Mlp;
 import io.diflo.model.flow.VectorField;
 import io.diflo.model.flow.Weights;
-import io.diflo.paper.experiment.UnitBox;
+import io.diflo.paper.experiment.UnitRangeNetwork;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.tensorflow.Operand;
@@ -17,10 +17,10 @@ import org.tensorflow.types.TFloat32;
  * @param stateFrequencies for a target that is one point of the spiral, whose state needs them too
  */
 record FourierNetwork(Mlp mlp, int targets, int spareDimensions, int stateFrequencies)
-    implements UnitBox {
+    implements UnitRangeNetwork {
   private static final int CONDITION_FREQUENCIES = 32;
 
-  /** The deviation of all frequencies, in radians per unit. */
+  /** The standard deviation of all frequencies, in radians per unit. */
   private static final double BANDWIDTH = 8;
 
   @Override
@@ -38,20 +38,22 @@ record FourierNetwork(Mlp mlp, int targets, int spareDimensions, int stateFreque
     int inputs = features() + 2 * (CONDITION_FREQUENCIES + stateFrequencies);
     VectorField perceptron = mlp.field(tf, parameters, inputs, dimensions());
     return c -> {
-      var condition = tf.concat(List.of(c, waves(tf, c, CONDITION_FREQUENCIES)), tf.constant(1));
+      var condition =
+          tf.concat(List.of(c, fourierFeatures(tf, c, CONDITION_FREQUENCIES)), tf.constant(1));
       if (stateFrequencies == 0) {
         return perceptron.given(condition);
       }
       return (x, t) -> {
         var point = tf.slice(x, tf.array(0, 0), tf.array(-1, 2));
         var both =
-            tf.concat(List.of(condition, waves(tf, point, stateFrequencies)), tf.constant(1));
+            tf.concat(
+                List.of(condition, fourierFeatures(tf, point, stateFrequencies)), tf.constant(1));
         return perceptron.given(both).at(x, t);
       };
     };
   }
 
-  private static Operand<TFloat32> waves(Ops tf, Operand<TFloat32> points, int count) {
+  private static Operand<TFloat32> fourierFeatures(Ops tf, Operand<TFloat32> points, int count) {
     var random = new SplittableRandom(0);
     float[][] frequencies = new float[2][count];
     for (float[] axis : frequencies) {

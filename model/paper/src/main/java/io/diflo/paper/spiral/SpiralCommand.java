@@ -2,7 +2,7 @@ package io.diflo.paper.spiral;
 
 import io.diflo.paper.command.PaperCommand;
 import io.diflo.paper.experiment.Budget;
-import io.diflo.paper.experiment.Lab;
+import io.diflo.paper.experiment.CheckpointedTrainer;
 import io.diflo.paper.experiment.Suite;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -17,7 +17,7 @@ import picocli.CommandLine.Command;
     footer = "%nExample:%n  diflo bench spiral --table 1,7")
 public final class SpiralCommand extends PaperCommand {
   @Override
-  protected Suite suite(Lab lab, Budget budget, Path folder) {
-    return new SpiralSuite(lab, budget, folder);
+  protected Suite suite(CheckpointedTrainer trainer, Budget budget, Path folder) {
+    return new SpiralSuite(trainer, budget, folder);
   }
 }

@@ -1,9 +1,9 @@
 package io.diflo.paper.spiral;
 
-import io.diflo.paper.experiment.Fidelity;
+import io.diflo.paper.experiment.Measurement;
 import io.diflo.paper.experiment.Pair;
-import io.diflo.paper.experiment.Pairs;
-import io.diflo.paper.experiment.Reading;
+import io.diflo.paper.experiment.PredictionMetrics;
+import io.diflo.paper.experiment.TrainingSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.random.RandomGenerator;
@@ -39,8 +39,8 @@ enum SpiralTask {
     return 2 * points;
   }
 
-  Pairs pairs() {
-    return new Pairs(label(), this::draw);
+  TrainingSet pairs() {
+    return new TrainingSet(label(), this::draw);
   }
 
   Pair draw(RandomGenerator random) {
@@ -55,17 +55,19 @@ enum SpiralTask {
   }
 
   /** A prediction has one right answer, and a sample only has to lie on the spiral. */
-  List<Reading> fidelity(List<float[]> predictions, List<Pair> truths) {
+  List<Measurement> predictionMetrics(List<float[]> predictions, List<Pair> truths) {
     return List.of(
         this == REGRESSION
-            ? new Reading("mse", Fidelity.mean(predictions, truths, Fidelity::squaredError))
-            : new Reading(
+            ? new Measurement(
+                "mse", PredictionMetrics.mean(predictions, truths, PredictionMetrics::squaredError))
+            : new Measurement(
                 "on_spiral",
-                Fidelity.mean(predictions, truths, (sample, any) -> isNear(sample) ? 1 : 0)));
+                PredictionMetrics.mean(
+                    predictions, truths, (sample, any) -> isNear(sample) ? 1 : 0)));
   }
 
   /** Uniform in [−1, 1]². */
-  static float[] anywhere(RandomGenerator random) {
+  static float[] uniformPoint(RandomGenerator random) {
     return new float[] {random.nextFloat(-1, 1), random.nextFloat(-1, 1)};
   }
 

@@ -100,7 +100,7 @@ record Era5(Area area, NavigableMap<Long, float[]> kelvins) {
     return maps;
   }
 
-  /** Older files hold 16-bit integers, with the line that turns them into kelvins. */
+  /** Older files hold 16-bit integers, with a scale and an offset to kelvins. */
   private record Packing(double scale, double offset, double missing) {
     static Packing of(Dataset variable) {
       return new Packing(

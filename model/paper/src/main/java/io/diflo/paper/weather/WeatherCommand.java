@@ -1,11 +1,11 @@
 package io.diflo.paper.weather;
 
+import io.diflo.paper.command.ImageSetOptions;
 import io.diflo.paper.command.PaperCommand;
-import io.diflo.paper.command.PictureSetOptions;
 import io.diflo.paper.experiment.Budget;
-import io.diflo.paper.experiment.Lab;
+import io.diflo.paper.experiment.CheckpointedTrainer;
 import io.diflo.paper.experiment.Suite;
-import io.diflo.paper.image.PictureSet;
+import io.diflo.paper.image.ImageSet;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -34,12 +34,12 @@ public final class WeatherCommand extends PaperCommand {
   @Option(names = "--mnist", paramLabel = "DIR", description = "MNIST's IDX files, for Table 4.")
   private Optional<Path> mnist;
 
-  @Mixin private PictureSetOptions pictureSets;
+  @Mixin private ImageSetOptions imageSets;
 
   @Override
-  protected Suite suite(Lab lab, Budget budget, Path folder) {
-    Map<PictureSet, Path> farOff = pictureSets.folders();
-    mnist.ifPresent(path -> farOff.put(PictureSet.MNIST, path));
-    return new WeatherSuite(lab, budget, folder, era5, farOff);
+  protected Suite suite(CheckpointedTrainer trainer, Budget budget, Path folder) {
+    Map<ImageSet, Path> farOff = imageSets.folders();
+    mnist.ifPresent(path -> farOff.put(ImageSet.MNIST, path));
+    return new WeatherSuite(trainer, budget, folder, era5, farOff);
   }
 }

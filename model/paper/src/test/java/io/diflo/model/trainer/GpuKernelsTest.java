@@ -96,9 +96,14 @@ class GpuKernelsTest {
   static Stream<Network> networks() {
     var body = new UNet.Body(List.of(4, 4, 8), 2, 8);
     return Stream.of(
-        new UNet(16, 1, body, new UNet.Guidance(false, 1, 2), false, Optional.empty()),
+        new UNet(16, 1, body, new UNet.Conditioning(false, 1, 2), false, Optional.empty()),
         new UNet(
-            16, 3, body, new UNet.Guidance(true, 2, 1), true, Optional.of(new GaussianBase(0.4))),
+            16,
+            3,
+            body,
+            new UNet.Conditioning(true, 2, 1),
+            true,
+            Optional.of(new GaussianBase(0.4))),
         robot());
   }
 
@@ -133,7 +138,8 @@ class GpuKernelsTest {
   @MethodSource("networks")
   void theSolvesAndTheBaselines(Network network) {
     Sampler sampler = new Sampler(new Solver(Solver.Method.RK4, 2), false);
-    for (Readout readout : List.of(sampler.scored(), sampler.scoreAndSpeed(), sampler.surprise())) {
+    for (Readout readout :
+        List.of(sampler.scored(), sampler.scoreAndSpeed(), sampler.negativeLogLikelihood())) {
       assertThat(opsWithoutKernel(tf -> read(tf, network, readout))).isEmpty();
     }
   }

@@ -32,7 +32,7 @@ class SamplerTest {
   @Test
   void theMeanSurpriseOfSamplesIsTheirEntropy() {
     double entropy = 4 * Math.log(SIGMA * Math.sqrt(2 * Math.PI * Math.E));
-    assertThat(mean(sampler.surprise(), 0)).isCloseTo(entropy, within(0.15));
+    assertThat(mean(sampler.negativeLogLikelihood(), 0)).isCloseTo(entropy, within(0.15));
   }
 
   @Test

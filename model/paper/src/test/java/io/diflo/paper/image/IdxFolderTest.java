@@ -27,7 +27,7 @@ class IdxFolderTest {
   @Test
   void readsZippedAndPlainFiles() throws IOException {
     var idx = new IdxFolder(Fixtures.idx(folder, "t10k", 251));
-    Labelled last = idx.test().get(250);
+    LabelledImage last = idx.test().get(250);
 
     assertThat(idx.training()).isEmpty();
     assertThat(idx.test().get(13).label()).isEqualTo(3);
@@ -55,8 +55,8 @@ class IdxFolderTest {
   @Test
   @EnabledIfEnvironmentVariable(named = "DIFLO_DATA", matches = ".+")
   void readsMnist() {
-    List<Labelled> test = new IdxFolder(Path.of(System.getenv("DIFLO_DATA"), "mnist")).test();
+    List<LabelledImage> test = new IdxFolder(Path.of(System.getenv("DIFLO_DATA"), "mnist")).test();
     assertThat(test).hasSize(10_000);
-    assertThat(test.stream().limit(5).map(Labelled::label)).containsExactly(7, 2, 1, 0, 4);
+    assertThat(test.stream().limit(5).map(LabelledImage::label)).containsExactly(7, 2, 1, 0, 4);
   }
 }

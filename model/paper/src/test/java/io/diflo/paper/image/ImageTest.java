@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.diflo.msgs.error.BadInputException;
-import io.diflo.paper.experiment.Fidelity;
-import io.diflo.paper.experiment.Miner;
+import io.diflo.paper.experiment.Measurement;
+import io.diflo.paper.experiment.NegativeMiner;
 import io.diflo.paper.experiment.Pair;
-import io.diflo.paper.experiment.Reading;
+import io.diflo.paper.experiment.PredictionMetrics;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,8 +72,8 @@ class ImageTest {
     float[] b =
         Image.grey(16, (x, y) -> 0.8 * Math.sin(x / 3 + 0.3) * Math.cos(y / 4) + 0.1).values();
     assertThat(
-            Similarity.of(List.of(a), List.of(new Pair(b, b))).stream()
-                .mapToDouble(Reading::value)
+            ImageMetrics.of(List.of(a), List.of(new Pair(b, b))).stream()
+                .mapToDouble(Measurement::value)
                 .toArray())
         .containsExactly(new double[] {0.0389849, 0.8894120, 20.1116356}, within(1e-5));
   }
@@ -83,12 +83,14 @@ class ImageTest {
     float[] condition = Image.grey(16, (x, y) -> Math.sin(x) * Math.cos(y)).values();
     float[] before = condition.clone();
     var random = new SplittableRandom(1);
-    for (Miner miner :
+    for (NegativeMiner miner :
         List.of(
-            Miners.masking(), Miners.transforms(), Miners.exposureTo(List.of(new float[256])))) {
+            ImageMiners.masking(),
+            ImageMiners.transforms(),
+            ImageMiners.exposureTo(List.of(new float[256])))) {
       for (int i = 0; i < 50; i++) {
         float[] negative = miner.negative().apply(condition, random);
-        assertThat(Fidelity.squaredError(negative, condition)).isGreaterThan(0.01);
+        assertThat(PredictionMetrics.squaredError(negative, condition)).isGreaterThan(0.01);
         assertThat(IntStream.range(0, 256).mapToObj(j -> negative[j]))
             .allMatch(value -> Math.abs(value) <= 1);
       }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.diflo.model.device.Device;
 import io.diflo.model.flow.Matrix;
 import io.diflo.model.flow.Weights;
-import io.diflo.paper.experiment.Fidelity;
+import io.diflo.paper.experiment.PredictionMetrics;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +27,7 @@ class UNetTest {
           8,
           3,
           new UNet.Body(List.of(4, 4, 8), 1, 8),
-          new UNet.Guidance(false, 2, 1),
+          new UNet.Conditioning(false, 2, 1),
           true,
           Optional.empty());
 
@@ -66,8 +66,10 @@ class UNetTest {
   void theConditionGetsInByAttentionAndTheTimeByFilm() {
     float[] v = velocities(ATTENDING, 0.2f, 1);
     assertThat(v).hasSize(8 * 8 * 4);
-    assertThat(Fidelity.squaredError(v, velocities(ATTENDING, 0.2f, -1))).isGreaterThan(1e-5);
-    assertThat(Fidelity.squaredError(v, velocities(ATTENDING, 0.7f, 1))).isGreaterThan(1e-5);
+    assertThat(PredictionMetrics.squaredError(v, velocities(ATTENDING, 0.2f, -1)))
+        .isGreaterThan(1e-5);
+    assertThat(PredictionMetrics.squaredError(v, velocities(ATTENDING, 0.7f, 1)))
+        .isGreaterThan(1e-5);
   }
 
   @Test

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diflo.model.device.Device;
 import io.diflo.paper.experiment.Budget;
-import io.diflo.paper.experiment.Course;
-import io.diflo.paper.experiment.Knob;
-import io.diflo.paper.experiment.Lab;
-import io.diflo.paper.experiment.Pairs;
-import io.diflo.paper.experiment.Row;
+import io.diflo.paper.experiment.CheckpointedTrainer;
+import io.diflo.paper.experiment.Experiment;
+import io.diflo.paper.experiment.Hyperparameter;
+import io.diflo.paper.experiment.TableRow;
 import io.diflo.paper.experiment.TrainedFlow;
+import io.diflo.paper.experiment.TrainingSet;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +27,7 @@ class SpiralTest {
   void nearnessAgreesWithASearchOfTheWholeSpiral() {
     var random = new SplittableRandom(3);
     for (int i = 0; i < 300; i++) {
-      float[] point = SpiralTask.anywhere(random);
+      float[] point = SpiralTask.uniformPoint(random);
       double distance =
           IntStream.rangeClosed(0, 10_000)
               .mapToDouble(k -> k / 1e4)
@@ -45,8 +45,8 @@ class SpiralTest {
   }
 
   @Test
-  void aFieldIsTrainedOnceForEachCourseSeedAndData() {
-    Course course = SpiralCourses.quick(SpiralTask.REGRESSION).withSteps(2);
+  void aFieldIsTrainedOnceForEachExperimentSeedAndData() {
+    Experiment experiment = SpiralPresets.quick(SpiralTask.REGRESSION).withSteps(2);
     var draws = new AtomicInteger();
     var counted =
         SpiralTask.REGRESSION
@@ -57,18 +57,20 @@ class SpiralTest {
                   draws.incrementAndGet();
                   return pair;
                 });
-    TrainedFlow first = new Lab(folder, Device.CPU).train(course, new Pairs("a", counted), 1);
+    TrainedFlow first =
+        new CheckpointedTrainer(folder, Device.CPU)
+            .train(experiment, new TrainingSet("a", counted), 1);
     int drawsOfOne = draws.get();
 
-    Lab later = new Lab(folder, Device.CPU);
-    assertThat(later.train(course, new Pairs("a", counted), 1).weights())
+    CheckpointedTrainer later = new CheckpointedTrainer(folder, Device.CPU);
+    assertThat(later.train(experiment, new TrainingSet("a", counted), 1).weights())
         .usingRecursiveComparison()
         .isEqualTo(first.weights());
     assertThat(draws).hasValue(drawsOfOne);
 
-    later.train(course, new Pairs("b", counted), 1);
-    later.train(course, new Pairs("a", counted), 2);
-    later.train(Knob.PGD_RADIUS.turn(course, 0.2), new Pairs("a", counted), 1);
+    later.train(experiment, new TrainingSet("b", counted), 1);
+    later.train(experiment, new TrainingSet("a", counted), 2);
+    later.train(Hyperparameter.PGD_RADIUS.set(experiment, 0.2), new TrainingSet("a", counted), 1);
     assertThat(draws).hasValue(4 * drawsOfOne);
   }
 
@@ -76,10 +78,10 @@ class SpiralTest {
   void theHingesAreWhatDetects() {
     var suite =
         new SpiralSuite(
-            new Lab(folder, Device.CPU),
+            new CheckpointedTrainer(folder, Device.CPU),
             new Budget(Budget.Preset.QUICK, Optional.of(1_200)),
             folder);
-    List<Row> rows = suite.tables().get(0).rows();
+    List<TableRow> rows = suite.tables().get(0).rows();
     double[] aurocs =
         Stream.of(rows.get(0), rows.get(1))
             .mapToDouble(row -> row.measure().apply(2).get(0).value())

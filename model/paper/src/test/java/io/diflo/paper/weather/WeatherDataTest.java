@@ -55,7 +55,7 @@ class WeatherDataTest {
     IntStream.range(0, 301)
         .filter(hour -> hour != 100)
         .forEach(hour -> maps.put(3600L * hour, new float[] {hour}));
-    Forecasts split = Forecasts.of(maps);
+    ForecastData split = ForecastData.of(maps);
 
     assertThat(split.training())
         .hasSize(203)
@@ -67,13 +67,13 @@ class WeatherDataTest {
     assertThat(split.calibration().get(0).condition()[0]).isGreaterThan(1);
     assertThat(split.test().get(0).condition()[0])
         .isGreaterThan(split.calibration().get(23).target()[0]);
-    assertThatThrownBy(() -> Forecasts.of(maps.headMap(3600L * 200, false)))
+    assertThatThrownBy(() -> ForecastData.of(maps.headMap(3600L * 200, false)))
         .hasMessageContaining("19 are needed");
   }
 
   @Test
   void aHotSpotIsASmallDiscWhereItIsUsuallyCold() {
-    Forecasts split = Forecasts.of(read("era5.nc").kelvins());
+    ForecastData split = ForecastData.of(read("era5.nc").kelvins());
     List<float[]> spotted = split.hotSpots();
     assertThat(spotted).hasSameSizeAs(split.test());
     for (int i = 0; i < spotted.size(); i++) {
@@ -93,7 +93,7 @@ class WeatherDataTest {
         Era5.read(List.of(Path.of(System.getenv("DIFLO_DATA"), "era5", "t2m-2019-03-uk.nc")), 64);
     assertThat(era5.area()).isEqualTo(new Era5.Area(58, 50, -10, 2));
     assertThat(era5.kelvins()).hasSize(744);
-    assertThat(Forecasts.rangeOf(era5.kelvins().values().stream()).getAverage())
+    assertThat(ForecastData.rangeOf(era5.kelvins().values().stream()).getAverage())
         .isCloseTo(280.77, within(0.05));
   }
 }

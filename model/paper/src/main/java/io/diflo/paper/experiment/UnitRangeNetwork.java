@@ -5,8 +5,8 @@ import org.tensorflow.Operand;
 import org.tensorflow.op.Ops;
 import org.tensorflow.types.TFloat32;
 
-/** A network on data that already lies in the paper's [−1, 1], and so flows as it is. */
-public interface UnitBox extends Network {
+/** A network on data that is already scaled to [−1, 1], and so needs no encoding. */
+public interface UnitRangeNetwork extends Network {
   @Override
   default int dimensions() {
     return targets();

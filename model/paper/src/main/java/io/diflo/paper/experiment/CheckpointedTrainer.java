@@ -17,11 +17,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Trains the fields of a benchmark. Each has a checkpoint, named for all that it depends on: a
- * killed run goes on from there, and tables that need the same field share it.
+ * Trains the fields of a benchmark. Each has a checkpoint, named by the hash of its settings and
+ * data, so a killed run resumes and tables that need the same field share it.
  */
-public final class Lab {
-  private static final Logger LOG = LoggerFactory.getLogger(Lab.class);
+public final class CheckpointedTrainer {
+  private static final Logger LOG = LoggerFactory.getLogger(CheckpointedTrainer.class);
   private static final Duration SAVE_INTERVAL = Duration.ofSeconds(30);
 
   private record Job(
@@ -31,27 +31,27 @@ public final class Lab {
   private final Device device;
   private final Map<Job, Object> locks = new ConcurrentHashMap<>();
 
-  public Lab(Path folder, Device device) {
+  public CheckpointedTrainer(Path folder, Device device) {
     this.folder = folder;
     this.device = device;
   }
 
-  /**
-   * The field that {@code course} makes of {@code pairs}. Threads that ask for one train it once.
-   */
-  public TrainedFlow train(Course course, Pairs pairs, long seed) {
-    String miner = course.miner().map(Miner::identity).orElse("pgd");
-    Job job = new Job(course.network(), course.training(), miner, pairs.identity(), seed);
+  /** Trains a field, or loads it. Concurrent requests for the same field train it once. */
+  public TrainedFlow train(Experiment experiment, TrainingSet pairs, long seed) {
+    String miner = experiment.miner().map(NegativeMiner::identity).orElse("pgd");
+    Job job = new Job(experiment.network(), experiment.training(), miner, pairs.identity(), seed);
     synchronized (locks.computeIfAbsent(job, key -> new Object())) {
       Checkpoint checkpoint = Checkpoint.in(folder, job);
       Snapshot snapshot = checkpoint.resume(job);
-      if (snapshot.step() < course.training().schedule().steps()) {
+      if (snapshot.step() < experiment.training().schedule().steps()) {
         snapshot =
-            new Trainer(course.network(), course.training(), seed, device)
+            new Trainer(experiment.network(), experiment.training(), seed, device)
                 .train(
-                    course.examplesOf(pairs), snapshot, saving(checkpoint, job, snapshot.step()));
+                    experiment.examplesOf(pairs),
+                    snapshot,
+                    saving(checkpoint, job, snapshot.step()));
       }
-      return new TrainedFlow(course.network(), snapshot.weights(), device);
+      return new TrainedFlow(experiment.network(), snapshot.weights(), device);
     }
   }
 

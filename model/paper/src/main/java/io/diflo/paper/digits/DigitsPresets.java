@@ -7,13 +7,13 @@ import io.diflo.model.trainer.Objective;
 import io.diflo.model.trainer.Pgd;
 import io.diflo.model.trainer.Schedule;
 import io.diflo.model.trainer.TrainingConfig;
-import io.diflo.paper.experiment.Course;
+import io.diflo.paper.experiment.Experiment;
 import io.diflo.paper.experiment.Sampler;
 import io.diflo.paper.image.UNet;
 import java.util.Optional;
 
 /** How the style transfer's fields are trained and solved. */
-final class DigitsCourses {
+final class DigitsPresets {
   // The paper preset is Table 13.
 
   static final UNet PAPER_NETWORK =
@@ -21,7 +21,8 @@ final class DigitsCourses {
           /* side= */ 32,
           /* channels= */ 3,
           UNet.Body.PAPER,
-          new UNet.Guidance(/* stacked= */ true, /* attendingScales= */ 2, /* encoderBlocks= */ 1),
+          new UNet.Conditioning(
+              /* stacked= */ true, /* attendingScales= */ 2, /* encoderBlocks= */ 1),
           /* spareChannel= */ false,
           /* base= */ Optional.empty());
 
@@ -41,8 +42,8 @@ final class DigitsCourses {
   private static final Schedule PAPER_SCHEDULE =
       new Schedule(/* steps= */ 500_000, /* warmUpSteps= */ 500, /* peakRate= */ 1e-4);
 
-  static final Course PAPER =
-      new Course(
+  static final Experiment PAPER =
+      new Experiment(
           PAPER_NETWORK,
           TrainingConfig.of(
                   new Objective(PAPER_REPEL, PAPER_CURVE, /* spareDimensions= */ 0),
@@ -76,8 +77,8 @@ final class DigitsCourses {
   /** The hinges act on the spare channel alone. */
   private static final int QUICK_SPARE_DIMENSIONS = QUICK_NETWORK.features();
 
-  static final Course QUICK =
-      new Course(
+  static final Experiment QUICK =
+      new Experiment(
           QUICK_NETWORK,
           TrainingConfig.of(
                   new Objective(QUICK_REPEL, QUICK_CURVE, QUICK_SPARE_DIMENSIONS),
@@ -89,5 +90,5 @@ final class DigitsCourses {
   static final Sampler QUICK_SAMPLER =
       new Sampler(new Solver(Solver.Method.EULER, /* steps= */ 10), /* fromNoise= */ true);
 
-  private DigitsCourses() {}
+  private DigitsPresets() {}
 }

@@ -4,9 +4,9 @@ import java.nio.ByteBuffer;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
-/** Tells one set of training data from another, for the name of a checkpoint. */
-public final class Fingerprint {
-  private Fingerprint() {}
+/** A checksum of training data, for a checkpoint's key. */
+public final class DataChecksum {
+  private DataChecksum() {}
 
   public static String of(Stream<float[]> rows) {
     CRC32C checksum = new CRC32C();

@@ -8,4 +8,4 @@ import java.util.function.LongFunction;
  *
  * @param measure trains and measures under a seed
  */
-public record Row(String task, String method, LongFunction<List<Reading>> measure) {}
+public record TableRow(String task, String method, LongFunction<List<Measurement>> measure) {}

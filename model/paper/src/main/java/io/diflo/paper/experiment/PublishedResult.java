@@ -9,25 +9,27 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A figure that the paper gives, and that nothing here has measured.
+ * A result quoted from the paper, and not measured here.
  *
  * @param paper as the paper has it, which may be a bound such as {@code >0.98}
  */
-public record Quote(String task, String method, String metric, String paper) {
-  /** The paper's figures on {@code task}, in its order. */
-  public static List<Quote> on(String task) {
+public record PublishedResult(String task, String method, String metric, String paper) {
+  /** The paper's results on {@code task}, in its order. */
+  public static List<PublishedResult> on(String task) {
     JsonNode methods;
-    try (InputStream in = Quote.class.getResourceAsStream("quotes.json")) {
+    try (InputStream in = PublishedResult.class.getResourceAsStream("quotes.json")) {
       methods = new ObjectMapper().readTree(in).path(task);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    List<Quote> quotes = new ArrayList<>();
+    List<PublishedResult> publishedResults = new ArrayList<>();
     for (var method : methods.properties()) {
       for (var metric : method.getValue().properties()) {
-        quotes.add(new Quote(task, method.getKey(), metric.getKey(), metric.getValue().asText()));
+        publishedResults.add(
+            new PublishedResult(
+                task, method.getKey(), metric.getKey(), metric.getValue().asText()));
       }
     }
-    return quotes;
+    return publishedResults;
   }
 }

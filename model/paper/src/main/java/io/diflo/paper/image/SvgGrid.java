@@ -1,8 +1,10 @@
 package io.diflo.paper.image;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.file.AtomicWrite;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -10,19 +12,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
-/** A picture: a grid of captioned square panels, saved as SVG, whose text needs no fonts here. */
-public final class Sheet {
+/** A grid of captioned square panels. It is saved as SVG, so that no fonts need be installed. */
+public final class SvgGrid {
   private static final int GAP = 10;
   private static final int LINE = 20;
-  private static final float FAR = 100;
+  private static final float MAX_COORDINATE = 100;
 
   private final String title;
   private final int columns;
   private final int panelSize;
   private final List<String> panels = new ArrayList<>();
 
-  /** The title and the captions are set as they are, so they must hold no user's text. */
-  public Sheet(String title, int columns, int panelSize) {
+  /** The title and the captions are not escaped, so they must not hold user input. */
+  public SvgGrid(String title, int columns, int panelSize) {
     this.title = title;
     this.columns = columns;
     this.panelSize = panelSize;
@@ -59,7 +61,7 @@ public final class Sheet {
     return format(
         "<polyline points=\"%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"%s\" stroke-linecap=\"round\"/>",
         points.stream()
-            .map(p -> format("%.3f,%.3f", near(p[0]), near(-p[1])))
+            .map(p -> format("%.3f,%.3f", clipped(p[0]), clipped(-p[1])))
             .collect(Collectors.joining(" ")),
         colour,
         width);
@@ -81,15 +83,15 @@ public final class Sheet {
             title,
             String.join("", panels));
     try {
-      Files.writeString(file, svg);
+      AtomicWrite.replace(file, svg.getBytes(UTF_8));
     } catch (IOException e) {
       throw new BadInputException("cannot write " + file + ": " + e, e);
     }
   }
 
   /** A diverging path can reach 10¹⁴, and a line that long hangs a viewer. */
-  private static float near(float coordinate) {
-    return Math.max(-FAR, Math.min(FAR, coordinate));
+  private static float clipped(float coordinate) {
+    return Math.max(-MAX_COORDINATE, Math.min(MAX_COORDINATE, coordinate));
   }
 
   private int top(int row) {

@@ -1,23 +1,23 @@
 package io.diflo.paper.image;
 
-import io.diflo.paper.experiment.Miner;
+import io.diflo.paper.experiment.NegativeMiner;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.random.RandomGenerator;
 
 /** The miners of Appendix G.1, for square grey conditions. The paper gives them no sizes. */
-public final class Miners {
+public final class ImageMiners {
   private static final float BLACK = -1;
 
-  private Miners() {}
+  private ImageMiners() {}
 
   /** Blacks out half the cells of a coarse grid: at random, or as a checkerboard. */
-  public static Miner masking() {
-    return of("masking", Miners::masked);
+  public static NegativeMiner masking() {
+    return of("masking", ImageMiners::masked);
   }
 
   /** One of block erasing, an elastic deformation, a shear and a change of perspective. */
-  public static Miner transforms() {
+  public static NegativeMiner transforms() {
     return of(
         "transforms",
         (image, random) ->
@@ -30,15 +30,16 @@ public final class Miners {
   }
 
   /** Outlier exposure: one of {@code outliers}, whatever the condition. */
-  public static Miner exposureTo(List<float[]> outliers) {
-    return new Miner(
-        "outliers " + Fingerprint.of(outliers.stream()),
+  public static NegativeMiner exposureTo(List<float[]> outliers) {
+    return new NegativeMiner(
+        "outliers " + DataChecksum.of(outliers.stream()),
         (condition, random) -> outliers.get(random.nextInt(outliers.size())));
   }
 
-  private static Miner of(String name, BiFunction<Image, RandomGenerator, Image> damage) {
-    return new Miner(
-        name, (condition, random) -> damage.apply(Image.square(1, condition), random).values());
+  private static NegativeMiner of(
+      String name, BiFunction<Image, RandomGenerator, Image> corruption) {
+    return new NegativeMiner(
+        name, (condition, random) -> corruption.apply(Image.square(1, condition), random).values());
   }
 
   private static Image masked(Image image, RandomGenerator random) {

@@ -1,14 +1,14 @@
 package io.diflo.paper.image;
 
-import io.diflo.paper.experiment.Fidelity;
+import io.diflo.paper.experiment.Measurement;
 import io.diflo.paper.experiment.Pair;
-import io.diflo.paper.experiment.Reading;
+import io.diflo.paper.experiment.PredictionMetrics;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** MSE, PSNR and SSIM of square grey images in [−1, 1], each averaged over the images. */
-public final class Similarity {
+public final class ImageMetrics {
   private static final double RANGE = 2;
 
   // The window and the constants of Wang, Bovik, Sheikh and Simoncelli (2004).
@@ -18,17 +18,19 @@ public final class Similarity {
   private static final double C2 = Math.pow(0.03 * RANGE, 2);
   private static final double[] WINDOW = window();
 
-  private Similarity() {}
+  private ImageMetrics() {}
 
-  public static List<Reading> of(List<float[]> predictions, List<Pair> truths) {
+  public static List<Measurement> of(List<float[]> predictions, List<Pair> truths) {
     return List.of(
-        new Reading("mse", Fidelity.mean(predictions, truths, Fidelity::squaredError)),
-        new Reading("ssim", Fidelity.mean(predictions, truths, Similarity::ssim)),
-        new Reading("psnr_db", Fidelity.mean(predictions, truths, Similarity::psnrDb)));
+        new Measurement(
+            "mse", PredictionMetrics.mean(predictions, truths, PredictionMetrics::squaredError)),
+        new Measurement("ssim", PredictionMetrics.mean(predictions, truths, ImageMetrics::ssim)),
+        new Measurement(
+            "psnr_db", PredictionMetrics.mean(predictions, truths, ImageMetrics::psnrDb)));
   }
 
   private static double psnrDb(float[] a, float[] b) {
-    return 10 * Math.log10(RANGE * RANGE / Fidelity.squaredError(a, b));
+    return 10 * Math.log10(RANGE * RANGE / PredictionMetrics.squaredError(a, b));
   }
 
   /** The mean over all windows that lie wholly inside. */

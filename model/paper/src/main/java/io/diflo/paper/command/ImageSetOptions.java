@@ -1,6 +1,6 @@
 package io.diflo.paper.command;
 
-import io.diflo.paper.image.PictureSet;
+import io.diflo.paper.image.ImageSet;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Option;
 
-/** Where the two sets are that look like MNIST and are not. */
-public final class PictureSetOptions {
-  /** Of the package dataset-fashion-mnist. */
+/** The folders of Fashion-MNIST and KMNIST, which serve as off-manifold conditions. */
+public final class ImageSetOptions {
+  /** Where Debian's dataset-fashion-mnist installs it. */
   private static final Path DEBIANS_FASHION = Path.of("/usr/share/datasets/fashion-mnist");
 
   @Option(
@@ -23,13 +23,13 @@ public final class PictureSetOptions {
   @Option(names = "--kmnist", paramLabel = "DIR", description = "KMNIST's IDX files.")
   private Optional<Path> kmnist;
 
-  /** A new map of the sets that are at hand. */
-  public Map<PictureSet, Path> folders() {
-    Map<PictureSet, Path> folders = new EnumMap<>(PictureSet.class);
+  /** A new map of the sets that are available. */
+  public Map<ImageSet, Path> folders() {
+    Map<ImageSet, Path> folders = new EnumMap<>(ImageSet.class);
     fashion
         .or(() -> Optional.of(DEBIANS_FASHION).filter(Files::isDirectory))
-        .ifPresent(folder -> folders.put(PictureSet.FASHION, folder));
-    kmnist.ifPresent(folder -> folders.put(PictureSet.KMNIST, folder));
+        .ifPresent(folder -> folders.put(ImageSet.FASHION, folder));
+    kmnist.ifPresent(folder -> folders.put(ImageSet.KMNIST, folder));
     return folders;
   }
 }

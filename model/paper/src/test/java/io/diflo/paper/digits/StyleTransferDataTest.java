@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.paper.Fixtures;
 import io.diflo.paper.experiment.Pair;
-import io.diflo.paper.image.Labelled;
+import io.diflo.paper.image.LabelledImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,15 +20,16 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TransferTest {
+class StyleTransferDataTest {
   private static final Path SVHN = Fixtures.FILES.resolve("svhn");
 
   @TempDir Path folder;
 
   @Test
   void readsSvhnWithItsAxesAndItsTenForZero() {
-    List<Labelled> digits = SvhnFile.read(SVHN.resolve("test_32x32.mat"));
-    assertThat(digits.stream().map(Labelled::label)).containsExactly(1, 2, 3, 4, 5, 6, 7, 8, 9, 0);
+    List<LabelledImage> digits = SvhnFile.read(SVHN.resolve("test_32x32.mat"));
+    assertThat(digits.stream().map(LabelledImage::label))
+        .containsExactly(1, 2, 3, 4, 5, 6, 7, 8, 9, 0);
     assertThat(digits.get(7).image().get().sample(5, 30, 2))
         .isCloseTo((4 * 30 + 5 + 40 * 2 + 7) / 127.5 - 1, within(1e-6));
   }
@@ -47,8 +48,10 @@ class TransferTest {
 
   @Test
   void thePublishedTestSetIsSplitOnlyIfItIsAllThereIs() throws IOException {
-    Transfer alone = Transfer.read(Fixtures.idx(folder, "t10k", 200), Optional.of(SVHN));
-    Transfer both = Transfer.read(Fixtures.idx(folder, "train", 300), Optional.of(SVHN));
+    StyleTransferData alone =
+        StyleTransferData.read(Fixtures.idx(folder, "t10k", 200), Optional.of(SVHN));
+    StyleTransferData both =
+        StyleTransferData.read(Fixtures.idx(folder, "train", 300), Optional.of(SVHN));
 
     assertThat(
             Stream.of(alone, both)
@@ -65,7 +68,8 @@ class TransferTest {
   @Test
   void aTargetShowsItsConditionsDigit() throws IOException {
     List<Pair> pairs =
-        Transfer.read(Fixtures.idx(folder, "t10k", 200), Optional.of(SVHN)).testPairs(32, 50);
+        StyleTransferData.read(Fixtures.idx(folder, "t10k", 200), Optional.of(SVHN))
+            .testPairs(32, 50);
     for (Pair pair : pairs) {
       // In both fixtures an image's first level is its number.
       long digit = Math.round((pair.condition()[0] + 1) * 127.5) % 10;

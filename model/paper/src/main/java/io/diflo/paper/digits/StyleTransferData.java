@@ -3,9 +3,9 @@ package io.diflo.paper.digits;
 import io.diflo.calibration.ConformalScores;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.paper.experiment.Pair;
-import io.diflo.paper.experiment.Pairs;
+import io.diflo.paper.experiment.TrainingSet;
 import io.diflo.paper.image.IdxFolder;
-import io.diflo.paper.image.Labelled;
+import io.diflo.paper.image.LabelledImage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -13,26 +13,26 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** The data of the style transfer: handwritten digits as conditions, house numbers as targets. */
-record Transfer(
+record StyleTransferData(
     DigitSet training,
-    List<Labelled> calibration,
+    List<LabelledImage> calibration,
     DigitSet test,
     DigitSet targets,
     DigitSet testTargets) {
   private static final int STAND_INS = 5_000;
 
   /** Where MNIST's training files are missing, its test files are split 70:10:20 (Appendix J.2). */
-  static Transfer read(Path mnist, Optional<Path> svhn) {
+  static StyleTransferData read(Path mnist, Optional<Path> svhn) {
     IdxFolder folder = new IdxFolder(mnist);
-    List<Labelled> published = folder.test();
-    Optional<List<Labelled>> more = folder.training();
+    List<LabelledImage> published = folder.test();
+    Optional<List<LabelledImage>> more = folder.training();
     int firstTested = more.isPresent() ? 0 : published.size() * 8 / 10;
-    List<Labelled> rest = more.orElse(published.subList(0, firstTested));
+    List<LabelledImage> rest = more.orElse(published.subList(0, firstTested));
     int trained = more.isPresent() ? rest.size() * 9 / 10 : published.size() * 7 / 10;
     if (rest.size() - trained < ConformalScores.fewestFor(ConformalScores.PER_SAMPLE_ALPHA)) {
       throw new BadInputException(mnist + " has too few images to calibrate on");
     }
-    return new Transfer(
+    return new StyleTransferData(
         new DigitSet("the training part of " + mnist, rest.subList(0, trained)),
         rest.subList(trained, rest.size()),
         new DigitSet("the test part of " + mnist, published.subList(firstTested, published.size())),
@@ -40,13 +40,13 @@ record Transfer(
         houseNumbers(svhn, "test_32x32.mat", 2));
   }
 
-  Pairs pairs(int side) {
-    return new Pairs(
-        training.fingerprint() + " to " + targets.fingerprint(),
+  TrainingSet pairs(int side) {
+    return new TrainingSet(
+        training.checksum() + " to " + targets.checksum(),
         random -> targets.targetFor(training.any(random), side, random));
   }
 
-  /** {@code count} test pairs. Past the size of the test set, its conditions come round again. */
+  /** {@code count} test pairs. Past the size of the test set, its conditions repeat. */
   List<Pair> testPairs(int side, int count) {
     var random = new SplittableRandom(0);
     return IntStream.range(0, count)

@@ -3,7 +3,7 @@ package io.diflo.paper.spiral;
 import io.diflo.paper.experiment.Problem;
 import io.diflo.paper.experiment.TrainedFlow;
 import io.diflo.paper.image.Image;
-import io.diflo.paper.image.Sheet;
+import io.diflo.paper.image.SvgGrid;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Figures 2, 7 and 8 for one field: what it accepts, what it predicts, and how its paths run. */
-record SpiralPictures(Problem problem, Path folder) implements Problem.Illustrator {
+record SpiralPlots(Problem problem, Path folder) implements Problem.Plotter {
   private static final int GRID = 200;
   private static final int POINTS = 1_000;
   private static final int PATHS = 12;
@@ -20,33 +20,34 @@ record SpiralPictures(Problem problem, Path folder) implements Problem.Illustrat
   private static final String INVALID = "#d55e00";
 
   @Override
-  public void draw(String method, Problem.Answers answers) {
-    Sheet sheet = new Sheet("Spiral " + problem.task() + ", " + method, 4, 300);
-    sheet.add("Conditions: accepted blue, rejected red", landscape(answers));
+  public void draw(String method, Problem.Outputs outputs) {
+    SvgGrid panels = new SvgGrid("Spiral " + problem.task() + ", " + method, 4, 300);
+    panels.add("Conditions: accepted blue, rejected red", landscape(outputs));
     StringBuilder dots = new StringBuilder();
-    for (float[] prediction : problem.exam().validAmong(answers.predictions()).subList(0, POINTS)) {
-      dots.append(Sheet.line(List.of(prediction, prediction), VALID, 0.012));
+    for (float[] prediction :
+        problem.testSet().validAmong(outputs.predictions()).subList(0, POINTS)) {
+      dots.append(SvgGrid.line(List.of(prediction, prediction), VALID, 0.012));
     }
-    sheet.add("Predictions for valid conditions", 1.1, dots.toString());
+    panels.add("Predictions for valid conditions", 1.1, dots.toString());
 
-    List<float[]> conditions = problem.exam().conditions();
-    var valid = paths(answers.flow(), problem.exam().validAmong(conditions));
-    var invalid = paths(answers.flow(), problem.exam().invalidAmong(conditions));
-    sheet.add(
+    List<float[]> conditions = problem.testSet().conditions();
+    var valid = paths(outputs.flow(), problem.testSet().validAmong(conditions));
+    var invalid = paths(outputs.flow(), problem.testSet().invalidAmong(conditions));
+    panels.add(
         "Flow paths: valid blue, invalid red",
         3,
         lines(invalid, INVALID, 0.025) + lines(valid, VALID, 0.025));
-    var bendsOfValid = valid.stream().map(SpiralPictures::bend).toList();
-    var bendsOfInvalid = invalid.stream().map(SpiralPictures::bend).toList();
-    sheet.add(
+    var deviationsOfValid = valid.stream().map(SpiralPlots::deviation).toList();
+    var deviationsOfInvalid = invalid.stream().map(SpiralPlots::deviation).toList();
+    panels.add(
         "Their distance from straight (0 to 0.5) over t",
         1,
-        lines(bendsOfInvalid, INVALID, 0.008) + lines(bendsOfValid, VALID, 0.008));
-    sheet.save(folder.resolve(problem.task() + "-" + method + ".svg"));
+        lines(deviationsOfInvalid, INVALID, 0.008) + lines(deviationsOfValid, VALID, 0.008));
+    panels.save(folder.resolve(problem.task() + "-" + method + ".svg"));
   }
 
   /** White at the threshold, and saturated at a quarter of it and at four times it. */
-  private Image landscape(Problem.Answers answers) {
+  private Image landscape(Problem.Outputs outputs) {
     List<float[]> grid = new ArrayList<>();
     for (int row = 0; row < GRID; row++) {
       for (int column = 0; column < GRID; column++) {
@@ -54,8 +55,8 @@ record SpiralPictures(Problem problem, Path folder) implements Problem.Illustrat
       }
     }
     double[] scores =
-        Problem.column(answers.flow().read(problem.sampler().scoreAndSpeed(), grid, 0), 0);
-    double threshold = problem.exam().threshold(answers.scores());
+        Problem.column(outputs.flow().read(problem.sampler().scoreAndSpeed(), grid, 0), 0);
+    double threshold = problem.testSet().threshold(outputs.scores());
     float[] colours = new float[3 * scores.length];
     for (int i = 0; i < scores.length; i++) {
       float strength = (float) Math.min(1, Math.abs(Math.log(scores[i] / threshold) / Math.log(4)));
@@ -79,7 +80,7 @@ record SpiralPictures(Problem problem, Path folder) implements Problem.Illustrat
   }
 
   /** The terms of S_DOT, as points of a chart over [−1, 1]². */
-  private static List<float[]> bend(List<float[]> path) {
+  private static List<float[]> deviation(List<float[]> path) {
     float[] start = path.get(0);
     float[] end = path.get(path.size() - 1);
     List<float[]> chart = new ArrayList<>();
@@ -96,7 +97,7 @@ record SpiralPictures(Problem problem, Path folder) implements Problem.Illustrat
 
   private static String lines(List<List<float[]>> paths, String colour, double width) {
     return paths.stream()
-        .map(path -> Sheet.line(path, colour, width))
+        .map(path -> SvgGrid.line(path, colour, width))
         .collect(Collectors.joining());
   }
 }

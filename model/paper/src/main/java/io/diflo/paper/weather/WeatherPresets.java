@@ -7,13 +7,13 @@ import io.diflo.model.trainer.Objective;
 import io.diflo.model.trainer.Pgd;
 import io.diflo.model.trainer.Schedule;
 import io.diflo.model.trainer.TrainingConfig;
-import io.diflo.paper.experiment.Course;
+import io.diflo.paper.experiment.Experiment;
 import io.diflo.paper.experiment.Sampler;
 import io.diflo.paper.image.UNet;
 import java.util.Optional;
 
 /** How the forecasters are trained and solved. */
-final class WeatherCourses {
+final class WeatherPresets {
   // The paper preset is Table 12.
 
   static final UNet PAPER_NETWORK =
@@ -21,7 +21,8 @@ final class WeatherCourses {
           /* side= */ 64,
           /* channels= */ 1,
           UNet.Body.PAPER,
-          new UNet.Guidance(/* stacked= */ false, /* attendingScales= */ 1, /* encoderBlocks= */ 2),
+          new UNet.Conditioning(
+              /* stacked= */ false, /* attendingScales= */ 1, /* encoderBlocks= */ 2),
           /* spareChannel= */ false,
           /* base= */ Optional.empty());
 
@@ -39,8 +40,8 @@ final class WeatherCourses {
   private static final Schedule PAPER_SCHEDULE =
       new Schedule(/* steps= */ 50_000, /* warmUpSteps= */ 500, /* peakRate= */ 3e-4);
 
-  static final Course PAPER =
-      new Course(
+  static final Experiment PAPER =
+      new Experiment(
           PAPER_NETWORK,
           TrainingConfig.of(
                   new Objective(PAPER_REPEL, PAPER_CURVE, /* spareDimensions= */ 0),
@@ -73,8 +74,8 @@ final class WeatherCourses {
   /** The hinges act on the spare channel alone. */
   private static final int QUICK_SPARE_DIMENSIONS = QUICK_NETWORK.features();
 
-  static final Course QUICK =
-      new Course(
+  static final Experiment QUICK =
+      new Experiment(
           QUICK_NETWORK,
           TrainingConfig.of(
                   new Objective(QUICK_REPEL, QUICK_CURVE, QUICK_SPARE_DIMENSIONS),
@@ -86,5 +87,5 @@ final class WeatherCourses {
   static final Sampler QUICK_SAMPLER =
       new Sampler(new Solver(Solver.Method.EULER, /* steps= */ 10), /* fromNoise= */ false);
 
-  private WeatherCourses() {}
+  private WeatherPresets() {}
 }

@@ -6,8 +6,8 @@ import io.diflo.model.trainer.Pgd;
 import java.math.BigDecimal;
 import java.util.Locale;
 
-/** A setting that the paper's ablations and sweeps turn. */
-public enum Knob {
+/** A hyperparameter that the paper's ablations and sweeps vary. */
+public enum Hyperparameter {
   /** λ. */
   REPEL_WEIGHT,
   /** m_r. */
@@ -21,11 +21,11 @@ public enum Knob {
   /** K. */
   PGD_STEPS;
 
-  /** {@code course} with this setting at {@code value}, and all others as they are. */
-  public Course turn(Course course, double value) {
-    Objective objective = course.training().objective();
-    Pgd pgd = course.training().pgd();
-    return course
+  /** {@code experiment} with this hyperparameter set to {@code value}. */
+  public Experiment set(Experiment experiment, double value) {
+    Objective objective = experiment.training().objective();
+    Pgd pgd = experiment.training().pgd();
+    return experiment
         .withObjective(
             new Objective(
                 new Hinge(

@@ -9,8 +9,8 @@ import java.util.function.Predicate;
  * @param name its number in the paper, or a word for one that the paper has only in prose
  * @param seeds over how many seeds the paper averages it
  */
-public record Table(String name, String title, int seeds, List<Row> rows) {
-  public Table only(Predicate<Row> wanted) {
-    return new Table(name, title, seeds, rows.stream().filter(wanted).toList());
+public record PaperTable(String name, String title, int seeds, List<TableRow> rows) {
+  public PaperTable only(Predicate<TableRow> wanted) {
+    return new PaperTable(name, title, seeds, rows.stream().filter(wanted).toList());
   }
 }

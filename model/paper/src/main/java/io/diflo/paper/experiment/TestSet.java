@@ -7,20 +7,20 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The held-out data that a detector is graded on.
+ * The held-out data that a detector is evaluated on.
  *
  * @param calibration valid conditions, which set the conformal threshold
  */
-public record Exam(List<float[]> calibration, List<Pair> valid, List<Invalid> invalid) {
+public record TestSet(List<float[]> calibration, List<Pair> valid, List<Invalid> invalid) {
   /**
    * A set of off-manifold conditions.
    *
-   * @param suffix sets its metrics apart from the other sets', as in {@code auroc_fashion}
+   * @param suffix is appended to its metrics' names, as in {@code auroc_fashion}
    */
   public record Invalid(String suffix, List<float[]> conditions) {}
 
-  public Exam against(List<Invalid> others) {
-    return new Exam(calibration, valid, others);
+  public TestSet against(List<Invalid> others) {
+    return new TestSet(calibration, valid, others);
   }
 
   /** All conditions: for calibration, then valid, then invalid. */
@@ -31,12 +31,12 @@ public record Exam(List<float[]> calibration, List<Pair> valid, List<Invalid> in
     return all;
   }
 
-  /** Of one row for each of the {@link #conditions}, those of the valid ones. */
+  /** Given a row for each of the {@link #conditions}, the rows of the valid conditions. */
   public List<float[]> validAmong(List<float[]> rows) {
     return rows.subList(calibration.size(), calibration.size() + valid.size());
   }
 
-  /** Likewise, those of the invalid ones. */
+  /** Given a row for each of the {@link #conditions}, the rows of the invalid conditions. */
   public List<float[]> invalidAmong(List<float[]> rows) {
     return rows.subList(calibration.size() + valid.size(), rows.size());
   }
@@ -48,25 +48,25 @@ public record Exam(List<float[]> calibration, List<Pair> valid, List<Invalid> in
   }
 
   /**
-   * Grades one score for each of the conditions: AUROC and the share accepted (the paper's FPR) for
-   * each invalid set, and the share of valid conditions accepted.
+   * Evaluates one score for each of the conditions: AUROC and the share accepted (the paper's FPR)
+   * for each invalid set, and the share of valid conditions accepted.
    */
-  public List<Reading> grade(double[] scores) {
+  public List<Measurement> evaluate(double[] scores) {
     double threshold = threshold(scores);
     double[] ofValid = finite(scores, calibration.size(), valid.size());
-    List<Reading> readings = new ArrayList<>();
+    List<Measurement> measurements = new ArrayList<>();
     int next = calibration.size() + valid.size();
     for (Invalid set : invalid) {
       double[] ofInvalid = finite(scores, next, set.conditions().size());
-      readings.add(new Reading("auroc" + set.suffix(), Auroc.of(ofValid, ofInvalid)));
-      readings.add(new Reading("fpr" + set.suffix(), accepted(ofInvalid, threshold)));
+      measurements.add(new Measurement("auroc" + set.suffix(), Auroc.of(ofValid, ofInvalid)));
+      measurements.add(new Measurement("fpr" + set.suffix(), accepted(ofInvalid, threshold)));
       next += ofInvalid.length;
     }
-    readings.add(new Reading("coverage", accepted(ofValid, threshold)));
-    return readings;
+    measurements.add(new Measurement("coverage", accepted(ofValid, threshold)));
+    return measurements;
   }
 
-  /** A path that overflows has diverged as far as any can. */
+  /** Treats the score of a path that overflowed as the highest possible. */
   private static double[] finite(double[] scores, int first, int count) {
     return Arrays.stream(scores, first, first + count)
         .map(score -> Double.isFinite(score) ? score : Double.MAX_VALUE)

@@ -1,8 +1,8 @@
 package io.diflo.paper.command;
 
 import io.diflo.console.Text;
-import io.diflo.paper.experiment.Figure;
-import io.diflo.paper.experiment.Quote;
+import io.diflo.paper.experiment.MeasuredResult;
+import io.diflo.paper.experiment.PublishedResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -10,29 +10,32 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Lays figures out as the paper does, a row for each method, with the paper's own in brackets. */
-final class PaperTables {
-  private PaperTables() {}
+final class ComparisonTables {
+  private ComparisonTables() {}
 
   /** One table for each task. */
-  static String of(List<Figure> figures, List<Quote> quotes) {
-    return figures.stream()
-        .map(Figure::task)
+  static String of(List<MeasuredResult> measured, List<PublishedResult> publishedResults) {
+    return measured.stream()
+        .map(MeasuredResult::task)
         .distinct()
-        .map(task -> table(task, figures, quotes))
+        .map(task -> table(task, measured, publishedResults))
         .collect(Collectors.joining("\n\n"));
   }
 
-  private static String table(String task, List<Figure> figures, List<Quote> quotes) {
+  private static String table(
+      String task, List<MeasuredResult> measured, List<PublishedResult> publishedResults) {
     record Cell(String method, String metric, String text) {}
     List<Cell> cells = new ArrayList<>();
-    figures.stream()
-        .filter(figure -> figure.task().equals(task))
-        .forEach(figure -> cells.add(new Cell(figure.method(), figure.metric(), text(figure))));
-    quotes.stream()
-        .filter(quote -> quote.task().equals(task))
+    measured.stream()
+        .filter(result -> result.task().equals(task))
+        .forEach(result -> cells.add(new Cell(result.method(), result.metric(), text(result))));
+    publishedResults.stream()
+        .filter(published -> published.task().equals(task))
         .forEach(
-            quote ->
-                cells.add(new Cell(quote.method(), quote.metric(), "(" + quote.paper() + ")")));
+            published ->
+                cells.add(
+                    new Cell(
+                        published.method(), published.metric(), "(" + published.paper() + ")")));
 
     List<String> metrics = cells.stream().map(Cell::metric).distinct().toList();
     List<List<String>> rows = new ArrayList<>();
@@ -52,16 +55,16 @@ final class PaperTables {
     return Text.table(metrics.size() + 1, rows);
   }
 
-  private static String text(Figure figure) {
+  private static String text(MeasuredResult result) {
     String format =
-        switch (figure.metric()) {
+        switch (result.metric()) {
           case "mse" -> "%.2e";
           case "batch" -> "%.0f";
           default -> "%.4f";
         };
-    String value = String.format(Locale.ROOT, format, figure.value());
-    return figure.bySeed().size() < 2
+    String value = String.format(Locale.ROOT, format, result.value());
+    return result.bySeed().size() < 2
         ? value
-        : value + String.format(Locale.ROOT, " ±%.1g", figure.deviation());
+        : value + String.format(Locale.ROOT, " ±%.1g", result.deviation());
   }
 }

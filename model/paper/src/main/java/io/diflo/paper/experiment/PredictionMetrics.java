@@ -4,18 +4,18 @@ import java.util.List;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 
-/** Judges predictions. */
+/** Measures the quality of predictions. */
 @FunctionalInterface
-public interface Fidelity {
+public interface PredictionMetrics {
   /** {@code predictions} has one for each of the {@code truths}. */
-  List<Reading> of(List<float[]> predictions, List<Pair> truths);
+  List<Measurement> of(List<float[]> predictions, List<Pair> truths);
 
   /** The mean squared error of one prediction. */
   static double squaredError(float[] prediction, float[] target) {
     double sum = 0;
     for (int i = 0; i < target.length; i++) {
-      double miss = prediction[i] - target[i];
-      sum += miss * miss;
+      double error = prediction[i] - target[i];
+      sum += error * error;
     }
     return sum / target.length;
   }

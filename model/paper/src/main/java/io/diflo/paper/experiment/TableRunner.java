@@ -13,31 +13,31 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Measures the rows of a table, one on each core, or one at a time on a GPU. */
-public final class Examiner {
+public final class TableRunner {
   static final long FIRST_SEED = 1;
 
-  private static final Logger LOG = LoggerFactory.getLogger(Examiner.class);
+  private static final Logger LOG = LoggerFactory.getLogger(TableRunner.class);
 
   private final int threads;
 
-  /** Fails at once if the device cannot be had. */
-  public Examiner(Device device) {
+  /** Fails at once if the device is not available. */
+  public TableRunner(Device device) {
     threads =
         DeviceProbe.on(device).placement().isGpu() ? 1 : Runtime.getRuntime().availableProcessors();
   }
 
-  /** Each row's figures, over {@code seeds} seeds. */
-  public List<Figure> measure(List<Row> rows, int seeds) {
+  /** Each row's metrics, averaged over {@code seeds} seeds. */
+  public List<MeasuredResult> measure(List<TableRow> rows, int seeds) {
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     try {
-      List<List<CompletableFuture<List<Reading>>>> pending =
+      List<List<CompletableFuture<List<Measurement>>>> pending =
           rows.stream().map(row -> start(row, seeds, pool)).toList();
-      List<Figure> figures = new ArrayList<>();
+      List<MeasuredResult> measured = new ArrayList<>();
       for (int i = 0; i < rows.size(); i++) {
-        figures.addAll(
+        measured.addAll(
             averaged(rows.get(i), pending.get(i).stream().map(CompletableFuture::join).toList()));
       }
-      return figures;
+      return measured;
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     } finally {
@@ -45,8 +45,8 @@ public final class Examiner {
     }
   }
 
-  private static List<CompletableFuture<List<Reading>>> start(
-      Row row, int seeds, ExecutorService pool) {
+  private static List<CompletableFuture<List<Measurement>>> start(
+      TableRow row, int seeds, ExecutorService pool) {
     return LongStream.range(FIRST_SEED, FIRST_SEED + seeds)
         .mapToObj(
             seed ->
@@ -59,15 +59,17 @@ public final class Examiner {
         .toList();
   }
 
-  private static List<Figure> averaged(Row row, List<List<Reading>> bySeed) {
-    List<Figure> figures = new ArrayList<>();
+  private static List<MeasuredResult> averaged(TableRow row, List<List<Measurement>> bySeed) {
+    List<MeasuredResult> measured = new ArrayList<>();
     for (int i = 0; i < bySeed.get(0).size(); i++) {
       int index = i;
-      List<Double> values = bySeed.stream().map(readings -> readings.get(index).value()).toList();
+      List<Double> values =
+          bySeed.stream().map(measurements -> measurements.get(index).value()).toList();
       double mean = values.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
-      figures.add(
-          new Figure(row.task(), row.method(), bySeed.get(0).get(i).metric(), mean, values));
+      measured.add(
+          new MeasuredResult(
+              row.task(), row.method(), bySeed.get(0).get(i).metric(), mean, values));
     }
-    return figures;
+    return measured;
   }
 }

@@ -11,46 +11,46 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What is trained, and how.
+ * A network with its hyperparameters and its source of negatives.
  *
  * @param miner empty for PGD
  */
-public record Course(Network network, TrainingConfig training, Optional<Miner> miner) {
+public record Experiment(Network network, TrainingConfig training, Optional<NegativeMiner> miner) {
   /** With PGD as the source of all negatives. */
-  public Course(Network network, TrainingConfig training) {
+  public Experiment(Network network, TrainingConfig training) {
     this(network, training, Optional.empty());
   }
 
   /** Flow matching alone, with the same network and the same number of steps. */
-  public Course plain() {
+  public Experiment plain() {
     return withObjective(Objective.FLOW_MATCHING).withPgd(Pgd.NONE);
   }
 
-  public Course minedBy(Miner other) {
+  public Experiment minedBy(NegativeMiner other) {
     var supplied = training.withPgd(Pgd.NONE).withSuppliedNegatives(training.batchSize());
-    return new Course(network, supplied, Optional.of(other));
+    return new Experiment(network, supplied, Optional.of(other));
   }
 
-  public Course withPgd(Pgd pgd) {
-    return new Course(network, training.withPgd(pgd).withSuppliedNegatives(0));
+  public Experiment withPgd(Pgd pgd) {
+    return new Experiment(network, training.withPgd(pgd).withSuppliedNegatives(0));
   }
 
-  public Course withObjective(Objective objective) {
-    return new Course(network, training.withObjective(objective), miner);
+  public Experiment withObjective(Objective objective) {
+    return new Experiment(network, training.withObjective(objective), miner);
   }
 
-  public Course withNetwork(Network other) {
-    return new Course(other, training, miner);
+  public Experiment withNetwork(Network other) {
+    return new Experiment(other, training, miner);
   }
 
   /** Trains for {@code steps}, and warms up for at most a tenth of them. */
-  public Course withSteps(int steps) {
+  public Experiment withSteps(int steps) {
     Schedule old = training.schedule();
     var schedule = new Schedule(steps, Math.min(old.warmUpSteps(), steps / 10), old.peakRate());
-    return new Course(network, training.withSchedule(schedule), miner);
+    return new Experiment(network, training.withSchedule(schedule), miner);
   }
 
-  Examples examplesOf(Pairs pairs) {
+  Examples examplesOf(TrainingSet pairs) {
     return (random, size, negatives) -> {
       List<Pair> drawn = Stream.generate(() -> pairs.draw().apply(random)).limit(size).toList();
       List<float[]> conditions = drawn.stream().map(Pair::condition).toList();

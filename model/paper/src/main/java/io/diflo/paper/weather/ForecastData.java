@@ -3,8 +3,8 @@ package io.diflo.paper.weather;
 import io.diflo.calibration.ConformalScores;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.paper.experiment.Pair;
-import io.diflo.paper.experiment.Pairs;
-import io.diflo.paper.image.Fingerprint;
+import io.diflo.paper.experiment.TrainingSet;
+import io.diflo.paper.image.DataChecksum;
 import io.diflo.paper.image.Image;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * Maps with the map of six hours later, split in time 70:10:20 (Appendix J.2) and scaled so that
  * the training maps fill [−1, 1]. No pair reaches across a split.
  */
-record Forecasts(List<Pair> training, List<Pair> calibration, List<Pair> test) {
+record ForecastData(List<Pair> training, List<Pair> calibration, List<Pair> test) {
   private static final long LEAD_SECONDS = Duration.ofHours(6).toSeconds();
 
   /**
@@ -34,7 +34,7 @@ record Forecasts(List<Pair> training, List<Pair> calibration, List<Pair> test) {
 
   private static final double COLD_SHARE = 0.1;
 
-  static Forecasts of(NavigableMap<Long, float[]> kelvins) {
+  static ForecastData of(NavigableMap<Long, float[]> kelvins) {
     List<Long> times = List.copyOf(kelvins.keySet());
     long calibrationStart = times.get(times.size() * 7 / 10);
     long testStart = times.get(times.size() * 8 / 10);
@@ -42,7 +42,7 @@ record Forecasts(List<Pair> training, List<Pair> calibration, List<Pair> test) {
     NavigableMap<Long, float[]> scaled = new TreeMap<>();
     kelvins.forEach((time, map) -> scaled.put(time, scaled(map, range)));
     var split =
-        new Forecasts(
+        new ForecastData(
             pairs(scaled.headMap(calibrationStart)),
             pairs(scaled.subMap(calibrationStart, testStart)),
             pairs(scaled.tailMap(testStart)));
@@ -74,9 +74,9 @@ record Forecasts(List<Pair> training, List<Pair> calibration, List<Pair> test) {
     return scaled;
   }
 
-  Pairs trainingPairs() {
-    return new Pairs(
-        Fingerprint.of(
+  TrainingSet trainingPairs() {
+    return new TrainingSet(
+        DataChecksum.of(
             training.stream().flatMap(pair -> Stream.of(pair.condition(), pair.target()))),
         random -> training.get(random.nextInt(training.size())));
   }

@@ -8,10 +8,10 @@ import io.diflo.model.trainer.Objective;
 import io.diflo.model.trainer.Pgd;
 import io.diflo.model.trainer.Schedule;
 import io.diflo.model.trainer.TrainingConfig;
-import io.diflo.paper.experiment.Course;
+import io.diflo.paper.experiment.Experiment;
 
 /** How the spiral's fields are trained. */
-final class SpiralCourses {
+final class SpiralPresets {
   // The paper preset is Table 11.
 
   private static final Mlp PAPER_MLP =
@@ -55,21 +55,21 @@ final class SpiralCourses {
    */
   private static final int SPARE_DIMENSIONS = 8;
 
-  private SpiralCourses() {}
+  private SpiralPresets() {}
 
-  static Course paper(SpiralTask task) {
+  static Experiment paper(SpiralTask task) {
     boolean regression = task == SpiralTask.REGRESSION;
     var objective =
         new Objective(
             REPEL, regression ? REGRESSION_CURVE : GENERATION_CURVE, /* spareDimensions= */ 0);
     var schedule =
         new Schedule(regression ? 200_000 : 400_000, /* warmUpSteps= */ 500, /* peakRate= */ 3e-4);
-    return new Course(
+    return new Experiment(
         new PlainNetwork(PAPER_MLP, task.targets()),
         TrainingConfig.of(objective, PAPER_PGD, BATCH_SIZE, PAPER_OPTIMIZER, schedule));
   }
 
-  static Course quick(SpiralTask task) {
+  static Experiment quick(SpiralTask task) {
     return switch (task) {
       case REGRESSION ->
           quick(
@@ -86,8 +86,8 @@ final class SpiralCourses {
     };
   }
 
-  private static Course quick(Network network, Objective objective, Schedule schedule) {
-    return new Course(
+  private static Experiment quick(Network network, Objective objective, Schedule schedule) {
+    return new Experiment(
         network, TrainingConfig.of(objective, QUICK_PGD, BATCH_SIZE, QUICK_OPTIMIZER, schedule));
   }
 }
