@@ -11,4 +11,12 @@
   </parent>
   <artifactId>diflo-calibration</artifactId>
   <description>Statistics on scores: split conformal prediction and the stop rule.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-core</artifactId>
+      <version>4.0.3</version>
+    </dependency>
+  </dependencies>
 </project>
