@@ -35,8 +35,7 @@ public record Objective(Hinge repel, Hinge curve, int spareDimensions) {
 
   /** Eq. 6. */
   Terms loss(Ops tf, Operand<TFloat32> u, Operand<TFloat32> v, Operand<TFloat32> w) {
-    // A mean over dimensions where the paper has a sum, which dominates the hinges in a short run.
-    var flow = tf.math.mean(tf.math.square(tf.math.sub(v, u)), tf.array(0, 1));
+    var flow = flowLoss(tf, u, v);
     var repelLoss = repelLoss(tf, hinged(tf, u), hinged(tf, v), hinged(tf, w));
     var curveLoss = curveLoss(tf, hinged(tf, u), hinged(tf, v), hinged(tf, w));
     var hinges =
@@ -44,6 +43,11 @@ public record Objective(Hinge repel, Hinge curve, int spareDimensions) {
             tf.math.mul(repelLoss, tf.constant((float) repel.weight())),
             tf.math.mul(curveLoss, tf.constant((float) curve.weight())));
     return new Terms(flow, repelLoss, curveLoss, tf.math.add(flow, hinges));
+  }
+
+  /** Eq. 3, as a mean over dimensions: the paper's sum would dominate the hinges in a short run. */
+  private static Operand<TFloat32> flowLoss(Ops tf, Operand<TFloat32> u, Operand<TFloat32> v) {
+    return tf.math.mean(tf.math.square(tf.math.sub(v, u)), tf.array(0, 1));
   }
 
   /** Eq. 4: Φ(‖u − v‖ − ‖u − w‖ + m_r). */

@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Section 4.3: Tables 3 and 5, and the style transfer's columns of Tables 6 and 10. */
-public final class DigitsSuite implements Suite {
+final class DigitsSuite implements Suite {
   private static final int SHOWN = 12;
 
   /**
@@ -37,7 +37,7 @@ public final class DigitsSuite implements Suite {
    * @param offManifold at least one set
    * @param outliers any folder of pictures, for outlier exposure
    */
-  public record Sources(
+  record Sources(
       Path mnist, Optional<Path> svhn, Map<ImageSet, Path> offManifold, Optional<Path> outliers) {}
 
   private final Path folder;
@@ -50,7 +50,7 @@ public final class DigitsSuite implements Suite {
   private final List<String> caveats = new ArrayList<>();
 
   /** Reads all data, so that bad input is refused before any training. */
-  public DigitsSuite(CheckpointedTrainer trainer, Budget budget, Path folder, Sources sources) {
+  DigitsSuite(CheckpointedTrainer trainer, Budget budget, Path folder, Sources sources) {
     this.folder = folder;
     network = budget.choose(DigitsPresets.QUICK_NETWORK, DigitsPresets.PAPER_NETWORK);
     experiment = budget.experiment(DigitsPresets.QUICK, DigitsPresets.PAPER);

@@ -20,8 +20,7 @@ import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
 /** Section 4.1: Tables 1, 7 and 8. */
-public record SpiralSuite(CheckpointedTrainer trainer, Budget budget, Path folder)
-    implements Suite {
+record SpiralSuite(CheckpointedTrainer trainer, Budget budget, Path folder) implements Suite {
   private static final int CONDITIONS = 5_000;
 
   @Override

@@ -28,7 +28,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Section 4.2: Tables 2, 4 and 9, and the weather's columns of Tables 6 and 10. */
-public final class WeatherSuite implements Suite {
+final class WeatherSuite implements Suite {
   private static final int SHOWN = 6;
 
   private final Path folder;
@@ -43,7 +43,7 @@ public final class WeatherSuite implements Suite {
    *
    * @param imageSets the far-off sets of Table 4 that are available
    */
-  public WeatherSuite(
+  WeatherSuite(
       CheckpointedTrainer trainer,
       Budget budget,
       Path folder,
