@@ -2,7 +2,11 @@ package io.diflo.calibration;
 
 import java.util.OptionalDouble;
 
-/** Applies a calibration to scores as they come. Above a risk of 1, the robot stops. */
+/**
+ * Applies a calibration to scores as they come. Above a risk of 1, the robot stops. It knows
+ * nothing of gaps: the medians keep their scores across one, or a flaky sensor would hide a lasting
+ * fault.
+ */
 public final class RiskMeter {
   private final Calibration calibration;
   private final RunningMedian fast;
@@ -18,7 +22,8 @@ public final class RiskMeter {
 
   /**
    * The larger of the two medians, each over the level at which it stops the robot. There is none
-   * until the fast median holds fresh scores alone.
+   * until the fast median is first full. No evidence is lost by that: while the medians fill, they
+   * only rise.
    *
    * @param score finite, and not negative
    */
@@ -30,8 +35,13 @@ public final class RiskMeter {
     return scoresUntilArmed > 0 ? OptionalDouble.empty() : OptionalDouble.of(risk);
   }
 
-  /** Marks a gap. The medians keep their scores, or a flaky sensor would hide a lasting fault. */
-  public void interrupt() {
-    scoresUntilArmed = calibration.rule().fastTicks();
+  /** How many scores it takes for a sudden fault to show in the risk. */
+  public int scoresToFirstRisk() {
+    return calibration.rule().fastTicks();
+  }
+
+  /** How many scores it takes for any lasting fault to show in the risk. */
+  public int scoresToComplete() {
+    return Math.max(calibration.rule().fastTicks(), calibration.rule().slowTicks());
   }
 }

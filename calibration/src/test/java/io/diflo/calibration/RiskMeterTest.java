@@ -40,11 +40,15 @@ class RiskMeterTest {
   }
 
   @Test
-  void remembersALastingFaultAcrossAGap() {
-    feed(30, 3);
-    meter.interrupt();
-    assertThat(feed(2, 0.5)).isEmpty();
-    assertThat(feed(1, 0.5)).hasValue(1.5);
+  void aBurstBeforeTheFirstRiskShowsInIt() {
+    assertThat(feed(2, 100)).isEmpty();
+    assertThat(feed(1, 0.5)).hasValue(5);
+  }
+
+  @Test
+  void aLastingFaultShowsWithinTheScoresThatItCallsComplete() {
+    assertThat(feed(meter.scoresToFirstRisk(), 3).orElseThrow()).isLessThan(1);
+    assertThat(feed(meter.scoresToComplete() - meter.scoresToFirstRisk(), 3)).hasValue(1.5);
   }
 
   @Test

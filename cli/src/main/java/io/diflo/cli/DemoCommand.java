@@ -11,11 +11,10 @@ import io.diflo.model.pipeline.TrainingPipeline;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.BagWriter;
 import io.diflo.msgs.recording.Recording;
-import io.diflo.node.dds.CycloneTransport;
-import io.diflo.node.dds.Domain;
-import io.diflo.node.live.Hold;
 import io.diflo.node.live.Node;
-import io.diflo.node.monitor.Output;
+import io.diflo.node.live.StartupStop;
+import io.diflo.node.middleware.TransportFactory;
+import io.diflo.node.output.Output;
 import io.diflo.node.ros.Transport;
 import io.diflo.sim.Recorder;
 import io.diflo.sim.Robot;
@@ -41,7 +40,7 @@ final class DemoCommand extends Subcommand {
   private static final int RUN_SECONDS = 120;
   private static final long START_NANOS = 1_700_000_000_000_000_000L;
 
-  private static final Domain DOMAIN = Domain.secluded();
+  private static final TransportFactory TRANSPORTS = TransportFactory.secluded();
 
   @Option(
       names = "--out",
@@ -56,7 +55,7 @@ final class DemoCommand extends Subcommand {
   public Integer call() throws InterruptedException {
     Path folder = emptyFolder();
     // Opened first, so that a missing DDS library shows before the training and not after it.
-    try (Transport transport = CycloneTransport.open(DOMAIN)) {
+    try (Transport transport = TRANSPORTS.open(Output.DEFAULT_NODE)) {
       print("1. Recording %d normal runs of %d s to %s".formatted(RUNS, RUN_SECONDS, folder));
       List<Recording> runs = new ArrayList<>();
       for (int run = 1; run <= RUNS; run++) {
@@ -93,15 +92,15 @@ final class DemoCommand extends Subcommand {
       Model model, Forecaster field, BagWriter bag, Transport nodeTransport, Path folder)
       throws InterruptedException {
     String name = Output.DEFAULT_NODE;
-    var settings = Node.Settings.defaults(folder.resolve("state"), DOMAIN.id());
-    try (Hold hold = new Hold(nodeTransport, settings);
-        Node node = new Node(model, hold, verdict -> {});
-        Transport robotTransport = CycloneTransport.open(DOMAIN)) {
+    var settings = Node.Settings.defaults(folder.resolve("state"), TRANSPORTS.domainId());
+    try (StartupStop startup = new StartupStop(nodeTransport, settings);
+        Node node = new Node(model, startup, verdict -> {});
+        Transport robotTransport = TRANSPORTS.openTool("sim")) {
       Thread monitor = new Thread(() -> node.run(field), "diflo-monitor");
       monitor.start();
       try {
         // Stamped by the wall clock, as a real robot's messages are, so the node checks their age.
-        long nowNanos = System.currentTimeMillis() * 1_000_000;
+        long nowNanos = LiveRobot.wallNanos();
         long startNanos = nowNanos - nowNanos % model.layout().windowSpec().periodNanos();
         Simulation rover = new Tapped(Robot.ROVER.start(RUNS + 1, startNanos), bag::write);
         return new DemoDrive(rover, new LiveRobot(rover, robotTransport, name), this::print)

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** The live act of the demo: a normal drive, a fault, and the stop. */
+/** The live part of the demo: a normal drive, a fault, and the stop. */
 final class DemoDrive {
   private static final double NORMAL_SECONDS = 15;
   private static final double PATIENCE_SECONDS = 20;
@@ -61,7 +61,10 @@ final class DemoDrive {
     if (!driveUntil(latched, PATIENCE_SECONDS)) {
       return fail("The fault was not caught.");
     }
-    out.accept("STOP after %.2f s, %s".formatted(robot.seconds() - faultSeconds, verdict()));
+    double stopSeconds = robot.seconds();
+    // The blame follows the stop in a later status.
+    driveUntil(() -> robot.status().filter(s -> !s.texts("blame").isEmpty()).isPresent(), 1);
+    out.accept("STOP after %.2f s, %s".formatted(stopSeconds - faultSeconds, verdict()));
     if (!driveUntil(() -> rover.speed() < RESTING_METERS_PER_SECOND, 2)) {
       return fail("The rover did not come to rest.");
     }

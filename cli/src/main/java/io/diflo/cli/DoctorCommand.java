@@ -12,10 +12,9 @@ import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.node.arguments.Parameters;
 import io.diflo.node.arguments.RosArguments;
-import io.diflo.node.dds.CycloneTransport;
-import io.diflo.node.dds.Domain;
-import io.diflo.node.graph.Checkup;
-import io.diflo.node.graph.Finding;
+import io.diflo.node.doctor.Finding;
+import io.diflo.node.doctor.InputCheck;
+import io.diflo.node.middleware.TransportFactory;
 import io.diflo.node.ros.Transport;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -95,19 +94,19 @@ final class DoctorCommand extends Subcommand {
   }
 
   private List<Finding> graph(Optional<List<Feed>> feeds, Optional<String> clockTopic) {
-    Domain domain = Domain.fromEnvironment(System.getenv());
+    TransportFactory transports = TransportFactory.fromEnvironment(System.getenv());
     Transport transport;
     try {
-      transport = CycloneTransport.open(domain);
+      transport = transports.openTool("doctor");
     } catch (BadInputException e) {
       return List.of(Finding.fail("DDS", String.valueOf(e.getMessage())));
     }
     try (transport) {
       List<Finding> findings = new ArrayList<>();
-      findings.add(Finding.ok("DDS", "Cyclone DDS joins domain " + domain.id()));
+      findings.add(Finding.ok("DDS", "Cyclone DDS joins domain " + transports.domainId()));
       Duration span = Duration.ofNanos(Nanos.of(seconds));
       feeds.ifPresent(
-          present -> findings.addAll(new Checkup(transport, present, clockTopic).listen(span)));
+          present -> findings.addAll(new InputCheck(transport, present, clockTopic).listen(span)));
       return findings;
     }
   }

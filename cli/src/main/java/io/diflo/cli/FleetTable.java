@@ -1,7 +1,7 @@
 package io.diflo.cli;
 
 import io.diflo.console.Text;
-import io.diflo.node.mqtt.Standing;
+import io.diflo.node.mqtt.RobotStatus;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -13,18 +13,18 @@ final class FleetTable {
   private FleetTable() {}
 
   /** Stops come last, where they stay in sight if the fleet is longer than the screen. */
-  static String of(List<Standing> robots) {
+  static String of(List<RobotStatus> robots) {
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("Robot", "Verdict", "Reason", "Risk", "Heard", "Detail"));
     robots.stream()
         .sorted(Comparator.comparing(robot -> !robot.isClear()))
         .forEach(robot -> rows.add(row(robot)));
-    long clear = robots.stream().filter(Standing::isClear).count();
+    long clear = robots.stream().filter(RobotStatus::isClear).count();
     return Text.table(rows.get(0).size(), rows)
         + "\n\n%d clear, %d stopped".formatted(clear, robots.size() - clear);
   }
 
-  private static List<String> row(Standing robot) {
+  private static List<String> row(RobotStatus robot) {
     return List.of(
         cell(robot.robot()),
         robot.isClear() ? "clear" : "STOP",
@@ -34,7 +34,7 @@ final class FleetTable {
         cell(robot.detail()));
   }
 
-  static String line(Standing robot) {
+  static String line(RobotStatus robot) {
     return cell(robot.robot())
         + robot.reason().map(why -> " STOP " + cell(why + ": " + robot.detail())).orElse(" clear");
   }

@@ -2,19 +2,25 @@ package io.diflo.cli;
 
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.Message;
-import io.diflo.node.monitor.Output;
+import io.diflo.node.output.Output;
 import io.diflo.node.ros.Publisher;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
 import io.diflo.sim.Simulation;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
-/** A simulated robot on ROS 2 topics, in real time, which obeys diflo as a real one should. */
+/**
+ * A simulated robot on ROS 2 topics, which obeys diflo as a real one should. Each step is taken
+ * when the wall clock reaches its stamp, so the robot catches up after a slow start or a stall.
+ * Start the simulation at {@link #wallNanos}.
+ */
 final class LiveRobot {
   /** A node that has died says nothing, so silence is a stop too. */
   private static final long PATIENCE_NANOS = Duration.ofMillis(250).toNanos();
@@ -25,7 +31,7 @@ final class LiveRobot {
   private final Consumer<Delivery> published;
   private final Map<String, Publisher> publishers = new HashMap<>();
   private final long startNanos;
-  private final long steadyStartNanos = System.nanoTime();
+
   private boolean toldToStop = true;
   private long toldNanos;
   private Optional<Message> status = Optional.empty();
@@ -38,7 +44,8 @@ final class LiveRobot {
   /** Also hands all that it publishes to {@code published}, such as a bag's writer. */
   LiveRobot(Simulation simulation, Transport transport, String node, Consumer<Delivery> published) {
     this(simulation, transport, Optional.of(Output.SAFETY_STOP.topicOf(node)), published);
-    transport.subscribe(Output.SAFETY_STOP.topicOf(node), Output.SAFETY_STOP.type(), Qos.LATCHED);
+    // Volatile: a latched all-clear may be of any age.
+    transport.subscribe(Output.SAFETY_STOP.topicOf(node), Output.SAFETY_STOP.type(), Qos.RELIABLE);
     transport.subscribe(Output.STATUS.topicOf(node), Output.STATUS.type(), Qos.LATCHED);
   }
 
@@ -54,6 +61,10 @@ final class LiveRobot {
     this.published = published;
   }
 
+  static long wallNanos() {
+    return ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now());
+  }
+
   /** A robot that obeys no node. */
   static LiveRobot free(Simulation simulation, Transport transport) {
     return new LiveRobot(simulation, transport, Optional.empty(), delivery -> {});
@@ -61,8 +72,7 @@ final class LiveRobot {
 
   /** Waits until the next step is due, takes it, and publishes what the sensors read. */
   void step() {
-    LockSupport.parkNanos(
-        simulation.nowNanos() - startNanos - (System.nanoTime() - steadyStartNanos));
+    LockSupport.parkNanos(simulation.nowNanos() - wallNanos());
     for (Delivery delivery : transport.receive(Duration.ZERO)) {
       if (stopTopic.equals(Optional.of(delivery.topic()))) {
         toldToStop = delivery.message().bool("data");

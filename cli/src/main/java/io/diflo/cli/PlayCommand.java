@@ -3,8 +3,7 @@ package io.diflo.cli;
 import io.diflo.console.Signals;
 import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.recording.Recording;
-import io.diflo.node.dds.CycloneTransport;
-import io.diflo.node.dds.Domain;
+import io.diflo.node.middleware.TransportFactory;
 import io.diflo.node.ros.Player;
 import io.diflo.node.ros.Transport;
 import java.time.Duration;
@@ -44,10 +43,10 @@ final class PlayCommand extends Subcommand {
   public Integer call() {
     Recording recording = recording(name);
     var options = new Player.Options(rate, Duration.ofNanos(Nanos.of(waitSeconds)), clock);
-    Domain domain = Domain.fromEnvironment(System.getenv());
+    TransportFactory transports = TransportFactory.fromEnvironment(System.getenv());
     Signals.interrupt(
         () -> {
-          try (Transport transport = CycloneTransport.open(domain)) {
+          try (Transport transport = transports.openTool("play")) {
             Player.play(recording, transport, options);
           }
         });

@@ -8,9 +8,8 @@ import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.BagWriter;
 import io.diflo.msgs.schema.InstalledTypes;
-import io.diflo.node.dds.CycloneTransport;
-import io.diflo.node.dds.Domain;
-import io.diflo.node.graph.Recorder;
+import io.diflo.node.middleware.TransportFactory;
+import io.diflo.node.recorder.TopicRecorder;
 import io.diflo.node.ros.Transport;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -55,11 +54,11 @@ final class RecordCommand extends Subcommand {
     InstalledTypes types = msgPath.types();
     Set<String> named =
         topics.stream().map(topic -> topic.startsWith("/") ? topic : "/" + topic).collect(toSet());
-    Domain domain = Domain.fromEnvironment(System.getenv());
+    TransportFactory transports = TransportFactory.fromEnvironment(System.getenv());
     Map<String, Long> counts = new TreeMap<>();
     Signals.interrupt(
         () -> {
-          counts.putAll(record(domain, types, named));
+          counts.putAll(record(transports, types, named));
           print(summary(counts));
         });
     boolean complete =
@@ -68,11 +67,12 @@ final class RecordCommand extends Subcommand {
     return complete ? 0 : 1;
   }
 
-  private Map<String, Long> record(Domain domain, InstalledTypes types, Set<String> named) {
-    try (Transport transport = CycloneTransport.open(domain);
+  private Map<String, Long> record(
+      TransportFactory transports, InstalledTypes types, Set<String> named) {
+    try (Transport transport = transports.openTool("record");
         BagWriter bag = BagWriter.create(out)) {
-      transport.announceNode("/diflo_record_" + ProcessHandle.current().pid());
-      var recorder = new Recorder(transport, types, named);
+
+      var recorder = new TopicRecorder(transport, types, named);
       return recorder.record(Duration.ofNanos(Nanos.of(seconds)), bag::write);
     }
   }

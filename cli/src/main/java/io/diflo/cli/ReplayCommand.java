@@ -7,12 +7,15 @@ import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
+import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
+import io.diflo.node.monitor.StopPolicy;
 import io.diflo.node.replay.Outcome;
 import io.diflo.node.replay.Replay;
 import io.diflo.node.replay.ScoredBag;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -57,10 +60,17 @@ final class ReplayCommand extends Subcommand {
       description = "Exit with status 1 if there was a stop, or a long hold at the start.")
   private boolean failOnStop;
 
+  @Option(
+      names = "--max-input-delay",
+      paramLabel = "SECONDS",
+      description = "The node's max_input_delay: how late a stamp may be; 0 for any. Default: 0.5.")
+  private Optional<Double> maxDelaySeconds;
+
   @Mixin private DeviceOption device;
 
   @Override
   public Integer call() {
+    StopPolicy.Limits limits = limits();
     Model model = new ModelFolder(folder).read();
     List<Recording> recordings = recordings(names);
     recordings.forEach(model.layout().inputs()::in);
@@ -75,12 +85,23 @@ final class ReplayCommand extends Subcommand {
       var outputs =
           new Outputs(
               Optional.ofNullable(scores), Optional.ofNullable(report), Optional.ofNullable(bag));
-      recordings.forEach(recording -> outcomes.add(outputs.replay(model, field, recording)));
+      recordings.forEach(
+          recording -> outcomes.add(outputs.replay(model, field, recording, limits)));
       outputs.commit();
     }
     ReplayResult result = ReplayResult.of(model, outcomes);
     print(json ? Text.json(result) : result.inWords());
     return failOnStop && !result.clean() ? Diflo.STOPPED : 0;
+  }
+
+  private StopPolicy.Limits limits() {
+    if (maxDelaySeconds.filter(seconds -> !(seconds >= 0 && seconds <= 60)).isPresent()) {
+      throw new BadInputException("--max-input-delay must be from 0 to 60");
+    }
+    return maxDelaySeconds
+        .map(seconds -> Duration.ofNanos(Nanos.of(seconds)))
+        .map(StopPolicy.Limits.DEFAULT::withMaxInputDelay)
+        .orElse(StopPolicy.Limits.DEFAULT);
   }
 
   private void requireUsableOutputs(int recordings) {
@@ -101,7 +122,7 @@ final class ReplayCommand extends Subcommand {
   private record Outputs(
       Optional<ScoresCsv> scores, Optional<ReportFile> report, Optional<OutputBag> bag) {
 
-    Outcome replay(Model model, Forecaster field, Recording recording) {
+    Outcome replay(Model model, Forecaster field, Recording recording, StopPolicy.Limits limits) {
       Optional<ScoredBag> merged = bag.map(file -> new ScoredBag(model, file::write));
       Optional<Timeline> timeline = report.map(file -> file.page().timeline(recording));
       Outcome outcome =
@@ -109,6 +130,7 @@ final class ReplayCommand extends Subcommand {
               model,
               field,
               recording,
+              limits,
               input -> merged.ifPresent(messages -> messages.add(input)),
               assessment -> {
                 scores.ifPresent(csv -> csv.add(recording, assessment));

@@ -8,10 +8,9 @@ import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.node.arguments.Parameters;
 import io.diflo.node.arguments.RosArguments;
-import io.diflo.node.dds.CycloneTransport;
-import io.diflo.node.dds.Domain;
-import io.diflo.node.live.Hold;
 import io.diflo.node.live.Node;
+import io.diflo.node.live.StartupStop;
+import io.diflo.node.middleware.TransportFactory;
 import io.diflo.node.mqtt.FleetLink;
 import io.diflo.node.ros.Transport;
 import java.nio.file.Path;
@@ -72,24 +71,24 @@ final class RunCommand extends Subcommand {
     Path state = stateFolder.orElseGet(Parameters::defaultStateFolder);
     Parameters parameters = ros.parameters(Parameters.defaults(state, device.get()));
     parameters.device().require();
-    Domain domain = Domain.fromEnvironment(System.getenv());
-    var settings = new Node.Settings(ros.names(), parameters, domain.id());
+    TransportFactory transports = TransportFactory.fromEnvironment(System.getenv());
+    var settings = new Node.Settings(ros.names(), parameters, transports.domainId());
     Optional<MqttOptions.Fleet> fleet = mqtt.fleet(settings);
     Signals.interrupt(
         () -> {
           // The robot hears the stop first: the model and TensorFlow take seconds to load.
-          try (Transport transport = CycloneTransport.open(domain);
-              Hold hold = new Hold(transport, settings)) {
-            run(new ModelFolder(folder).read(), hold, parameters.device(), fleet);
+          try (Transport transport = transports.open(settings.name());
+              StartupStop startup = new StartupStop(transport, settings)) {
+            run(new ModelFolder(folder).read(), startup, parameters.device(), fleet);
           }
         });
     return 0;
   }
 
   private static void run(
-      Model model, Hold hold, Device device, Optional<MqttOptions.Fleet> fleet) {
+      Model model, StartupStop startup, Device device, Optional<MqttOptions.Fleet> fleet) {
     Optional<FleetLink> link = fleet.map(to -> FleetLink.open(to.broker(), to.robot(), model));
-    try (Node node = new Node(model, hold, verdict -> link.ifPresent(l -> l.offer(verdict)));
+    try (Node node = new Node(model, startup, verdict -> link.ifPresent(l -> l.offer(verdict)));
         SolveSession field = model.load(device)) {
       node.run(field);
     } finally {

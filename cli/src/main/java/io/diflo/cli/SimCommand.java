@@ -3,17 +3,14 @@ package io.diflo.cli;
 import io.diflo.console.Signals;
 import io.diflo.console.Text;
 import io.diflo.msgs.error.BadInputException;
-import io.diflo.node.dds.CycloneTransport;
-import io.diflo.node.dds.Domain;
-import io.diflo.node.monitor.Output;
+import io.diflo.node.middleware.TransportFactory;
+import io.diflo.node.output.Output;
 import io.diflo.node.ros.Transport;
 import io.diflo.sim.Fault;
 import io.diflo.sim.Recorder;
 import io.diflo.sim.Robot;
 import io.diflo.sim.Simulation;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -98,8 +95,8 @@ final class SimCommand extends Subcommand {
     if (out.isPresent()) {
       record(start(RECORDED_START_NANOS, fault), out.get());
     } else {
-      Domain domain = Domain.fromEnvironment(System.getenv());
-      Signals.interrupt(() -> drive(domain, fault));
+      TransportFactory transports = TransportFactory.fromEnvironment(System.getenv());
+      Signals.interrupt(() -> drive(transports, fault));
     }
     return 0;
   }
@@ -143,10 +140,10 @@ final class SimCommand extends Subcommand {
     print("Recorded %.2f s to %s".formatted(length, Text.printable(path.toString())));
   }
 
-  private void drive(Domain domain, Optional<Fault> fault) {
+  private void drive(TransportFactory transports, Optional<Fault> fault) {
     String name = node.map(n -> n.startsWith("/") ? n : "/" + n).orElse(Output.DEFAULT_NODE);
-    try (Transport transport = CycloneTransport.open(domain)) {
-      Simulation simulation = start(ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now()), fault);
+    try (Transport transport = transports.openTool("sim")) {
+      Simulation simulation = start(LiveRobot.wallNanos(), fault);
       LiveRobot driven =
           free ? LiveRobot.free(simulation, transport) : new LiveRobot(simulation, transport, name);
       boolean stopped = driven.isStopped();

@@ -6,7 +6,7 @@ import io.diflo.console.Text;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.node.mqtt.Broker;
 import io.diflo.node.mqtt.FleetWatch;
-import io.diflo.node.mqtt.Standing;
+import io.diflo.node.mqtt.RobotStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -71,9 +71,9 @@ final class WatchCommand extends Subcommand {
     requireLink(fleet, broker);
     Thread.sleep(GLANCE.toMillis());
     requireLink(fleet, broker);
-    List<Standing> robots = fleet.robots();
+    List<RobotStatus> robots = fleet.robots();
     print(FleetTable.of(robots));
-    return !robots.isEmpty() && robots.stream().allMatch(Standing::isClear) ? 0 : Diflo.STOPPED;
+    return !robots.isEmpty() && robots.stream().allMatch(RobotStatus::isClear) ? 0 : Diflo.STOPPED;
   }
 
   private static void requireLink(FleetWatch fleet, Broker broker) {
@@ -87,13 +87,13 @@ final class WatchCommand extends Subcommand {
   private void printChanges(FleetWatch fleet) throws InterruptedException {
     Map<String, Optional<String>> told = Map.of();
     while (!System.out.checkError()) {
-      List<Standing> robots = fleet.robots();
-      for (Standing robot : robots) {
+      List<RobotStatus> robots = fleet.robots();
+      for (RobotStatus robot : robots) {
         if (!robot.reason().equals(told.get(robot.robot()))) {
           print(Instant.now().truncatedTo(ChronoUnit.MILLIS) + " " + FleetTable.line(robot));
         }
       }
-      told = robots.stream().collect(toMap(Standing::robot, Standing::reason));
+      told = robots.stream().collect(toMap(RobotStatus::robot, RobotStatus::reason));
       Thread.sleep(FRAME.toMillis());
     }
   }

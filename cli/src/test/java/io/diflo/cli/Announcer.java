@@ -10,6 +10,7 @@ import io.diflo.node.monitor.Stop;
 import io.diflo.node.mqtt.Broker;
 import io.diflo.node.mqtt.FleetLink;
 import io.diflo.node.mqtt.RobotId;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -19,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Stands in for a node: it offers a real {@link FleetLink} the verdict of a test's choice. */
 final class Announcer implements AutoCloseable {
-  static final Model MODEL = new ModelFolder(Pendulum.MODEL).read();
+  static final Model MODEL = new ModelFolder(PendulumLogs.MODEL).read();
 
   private final FleetLink link;
   private final ScheduledExecutorService beat = Executors.newSingleThreadScheduledExecutor();
@@ -27,6 +28,7 @@ final class Announcer implements AutoCloseable {
   private double risk = 0.25;
   private boolean beating = true;
   private long ticks;
+  private long offeredNanos = System.nanoTime();
 
   /** Begins with the all-clear, a hundred times a second. Stamps count the offers. */
   Announcer(Broker broker, String robot) {
@@ -52,6 +54,15 @@ final class Announcer implements AutoCloseable {
     beating = false;
   }
 
+  synchronized long offers() {
+    return ticks;
+  }
+
+  /** The age of its last offer. */
+  synchronized Duration silence() {
+    return Duration.ofNanos(System.nanoTime() - offeredNanos);
+  }
+
   private synchronized void onBeat() {
     if (beating) {
       offer();
@@ -60,6 +71,7 @@ final class Announcer implements AutoCloseable {
 
   private void offer() {
     ticks++;
+    offeredNanos = System.nanoTime();
     var reading =
         new ScoredWindow(
             new double[2], new double[] {1, 2}, 3, 0.5, OptionalDouble.of(risk), Optional.empty());

@@ -49,7 +49,16 @@ class FastDdsTest {
       String distro, int gidBytes, String gate, String commandType, String header, String twist)
       throws Exception {
     String command = header + " 0.25 0 0 0 0 -0.5";
-    Object[] run = {"run", TrustingRover.FOLDER, "--ros-args", "-p", "cmd_vel_gate:=" + gate};
+    // The peer sends at whatever pace the test gets to.
+    Object[] run = {
+      "run",
+      TrustingRover.FOLDER,
+      "--ros-args",
+      "-p",
+      "max_input_delay:=0",
+      "-p",
+      "cmd_vel_gate:=" + gate
+    };
     try (var started = new LoopbackProcess(folder, DOMAIN, Map.of("ROS_DISTRO", distro), run);
         var joined = new FastDdsPeer(DOMAIN, gidBytes, commandType);
         Transport observer = CycloneTransport.open(Domain.loopback(DOMAIN))) {
@@ -92,13 +101,17 @@ class FastDdsTest {
   }
 
   private void repeatUntil(Runnable action, BooleanSupplier goal) throws Exception {
-    for (int step = 0; !goal.getAsBoolean(); step++) {
-      assertThat(step)
-          .as("%s%n%s%n%s", peer.topics(), peer.last(STATUS), node.err())
-          .isLessThan(5000);
-      action.run();
-      Thread.sleep(10);
-      peer.collect();
+    try {
+      Programs.await(
+          "the peer to hear it",
+          () -> {
+            action.run();
+            peer.collect();
+            return goal.getAsBoolean();
+          });
+    } catch (AssertionError e) {
+      throw new AssertionError(
+          "%s%n%s%n%s".formatted(peer.topics(), peer.last(STATUS), node.err()), e);
     }
   }
 

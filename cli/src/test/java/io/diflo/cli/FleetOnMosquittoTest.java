@@ -32,6 +32,11 @@ class FleetOnMosquittoTest {
     }
   }
 
+  /** A link pings only once it has had nothing to send for its keep-alive interval. */
+  private void awaitIdleLink() throws Exception {
+    Programs.await("a ping", () -> broker.log().contains("Received PINGREQ from diflo"));
+  }
+
   @Test
   void numbersAndStampsItsVerdictsScoresAndOnePredictionASecond() throws Exception {
     long startMillis = System.currentTimeMillis();
@@ -56,7 +61,7 @@ class FleetOnMosquittoTest {
           .containsExactly(3.0, 0.5, 0.25);
       List<Prediction> predictions = peer.heard("prediction", Prediction.parser());
       assertThat(predictions.get(0).getTrusted()).isTrue();
-      assertThat(predictions.get(0).getChannelsList()).containsExactly(Pendulum.ANGLE, "rate");
+      assertThat(predictions.get(0).getChannelsList()).containsExactly(PendulumLogs.ANGLE, "rate");
       assertThat(predictions.get(0).getValuesList()).containsExactly(1.0, 2.0);
       assertThat(predictions.get(1).getHeader().getUnixMillis())
           .isGreaterThan(predictions.get(0).getHeader().getUnixMillis() + 900);
@@ -119,7 +124,8 @@ class FleetOnMosquittoTest {
       Programs.await("an all-clear", () -> broker.log().contains("Received PUBREL"));
       broker.crash();
       Files.deleteIfExists(folder.resolve("mosquitto.db"));
-      Thread.sleep(300);
+      long crashed = node.offers();
+      Programs.await("all-clears that the broker misses", () -> node.offers() > crashed + 20);
       node.stop(Reason.STALE_INPUT);
       assertThat(MqttPeer.retainedBy(broker.start()).getReason()).isEqualTo("stale_input");
       // An all-clear is all that goes out at QoS 2.
@@ -133,10 +139,9 @@ class FleetOnMosquittoTest {
     try (Announcer node = new Announcer(broker.address(), "r")) {
       node.hang();
       node.clear(0);
-      Thread.sleep(300);
+      Programs.await("the all-clear to go stale", () -> node.silence().toMillis() > 300);
       broker.start();
-      Programs.await("the link", () -> broker.log().contains("Sending CONNACK to diflo"));
-      Thread.sleep(300);
+      awaitIdleLink();
       node.stop(Reason.OVERRUN);
       assertThat(MqttPeer.retainedBy(broker).getReason()).isEqualTo("overrun");
       assertThat(broker.log()).doesNotContain(" q2,");
@@ -149,11 +154,11 @@ class FleetOnMosquittoTest {
         Announcer node = new Announcer(broker.address(), "r")) {
       peer.await(MqttPeer::isClear);
       node.hang();
-      Thread.sleep(500);
+      awaitIdleLink();
       broker.freeze();
       long frozenMillis = System.currentTimeMillis();
       node.clear(0);
-      Thread.sleep(2000);
+      Programs.await("the link to give up on its answer", () -> node.silence().toMillis() > 2000);
       node.stop(Reason.INVALID_INPUT);
       broker.thaw();
 

@@ -29,7 +29,8 @@ class InstallTest {
   @Test
   void theEmbeddingExampleCompilesAndStopsForAFault() throws Exception {
     Path log =
-        Pendulum.log(folder.resolve("log.csv"), 20, Pendulum.between(10, 20, Pendulum.GROSS));
+        PendulumLogs.log(
+            folder.resolve("log.csv"), 20, PendulumLogs.between(10, 20, PendulumLogs.GROSS));
     String output =
         Programs.run(
             folder,
@@ -39,7 +40,7 @@ class InstallTest {
             "-cp",
             System.getProperty("java.class.path"),
             Path.of("../examples/embedding/src/main/java/Guard.java").toAbsolutePath(),
-            Pendulum.MODEL,
+            PendulumLogs.MODEL,
             log);
     assertThat(output)
         .containsPattern("stop: warming_up\n0\\S+ s +clear\n10\\S+ s +stop: extrapolation\n");

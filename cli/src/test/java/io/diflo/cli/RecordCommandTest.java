@@ -42,24 +42,24 @@ class RecordCommandTest {
       for (int i = 0; i < 100; i++) {
         publisher.publish(Message.builder(INT32).set("data", i).build());
       }
-      while (publisher.subscribers() == 0 && record.isAlive()) {
-        Thread.sleep(10);
-      }
+      Programs.await("the recorder", () -> publisher.subscribers() > 0 || !record.isAlive());
       publisher.flush(Duration.ofMinutes(1));
-      // An acknowledgement comes just before the message is handed to the reader.
-      Thread.sleep(500);
+      // An acknowledgement comes just before a message is handed to the reader, so it takes one
+      // for a later message to show that the first hundred have been.
+      publisher.publish(Message.builder(INT32).set("data", 100).build());
+      publisher.flush(Duration.ofMinutes(1));
 
       record.terminate();
       record.exitStatus();
 
-      assertThat(record.out()).containsPattern("/count +100");
+      assertThat(record.out()).containsPattern("/count +10[01]");
     }
     List<Delivery> recorded = new ArrayList<>();
     Recording.open(bag).read(Set.of("/count"), recorded::add);
     assertThat(bag.resolve("metadata.yaml")).exists();
     assertThat(recorded)
         .extracting(delivery -> delivery.message().integer("data"))
-        .isEqualTo(LongStream.range(0, 100).boxed().toList());
+        .startsWith(LongStream.range(0, 100).boxed().toArray(Long[]::new));
     assertThat(TimeUnit.NANOSECONDS.toMillis(recorded.get(0).receivedNanos()))
         .isBetween(startMillis, System.currentTimeMillis());
   }

@@ -1,10 +1,10 @@
 package io.diflo.cli;
 
 import static io.diflo.cli.Invocation.diflo;
-import static io.diflo.cli.Pendulum.GROSS;
-import static io.diflo.cli.Pendulum.HEALTHY;
-import static io.diflo.cli.Pendulum.MODEL;
-import static io.diflo.cli.Pendulum.between;
+import static io.diflo.cli.PendulumLogs.GROSS;
+import static io.diflo.cli.PendulumLogs.HEALTHY;
+import static io.diflo.cli.PendulumLogs.MODEL;
+import static io.diflo.cli.PendulumLogs.between;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -21,6 +21,7 @@ import io.diflo.msgs.recording.Rows;
 import io.diflo.msgs.recording.Topic;
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
+import io.diflo.node.monitor.StopPolicy;
 import io.diflo.node.replay.Replay;
 import io.diflo.node.replay.ScoredBag;
 import java.io.IOException;
@@ -54,7 +55,7 @@ class ReplayCommandTest {
     assertThat(stops).hasSize(1);
     assertThat(stops.at("/0/time").asDouble()).isBetween(20.0, 20.5);
     assertThat(stops.at("/0/reason").asText()).isEqualTo("extrapolation");
-    assertThat(stops.at("/0/blame")).map(JsonNode::asText).contains(Pendulum.ANGLE);
+    assertThat(stops.at("/0/blame")).map(JsonNode::asText).contains(PendulumLogs.ANGLE);
   }
 
   @Test
@@ -120,7 +121,7 @@ class ReplayCommandTest {
 
   @Test
   void writesOneRowOfScoresForEachWindow() throws IOException {
-    Path log = Pendulum.log(folder.resolve("a, \"b\".csv"), 20, between(10, 20, GROSS));
+    Path log = PendulumLogs.log(folder.resolve("a, \"b\".csv"), 20, between(10, 20, GROSS));
     Path scores = folder.resolve("scores.csv");
     diflo("replay", MODEL, log, "--scores", scores).succeeded();
     List<String[]> rows = new CsvParser(new CsvParserSettings()).parseAll(scores.toFile());
@@ -191,7 +192,13 @@ class ReplayCommandTest {
     List<Delivery> written = new ArrayList<>();
     ScoredBag bag = new ScoredBag(model, written::add);
     try (SolveSession field = model.load(Device.CPU)) {
-      Replay.run(model, field, Recording.open(log(40, HEALTHY)), bag::add, bag::add);
+      Replay.run(
+          model,
+          field,
+          Recording.open(log(40, HEALTHY)),
+          StopPolicy.Limits.DEFAULT,
+          bag::add,
+          bag::add);
     }
     bag.finish();
     assertThat(written).map(Delivery::receivedNanos).isSorted();
@@ -201,9 +208,9 @@ class ReplayCommandTest {
 
   @Test
   void trainingPutsItsReportBesideTheModel() {
-    assertThat(Pendulum.FOLDER.resolve("model.html")).content().contains("\"CALIBRATION\"");
+    assertThat(PendulumLogs.FOLDER.resolve("model.html")).content().contains("\"CALIBRATION\"");
     Path model = folder.resolve("model");
-    diflo("train", "--out", model, "--report", model.resolve("a.html"), Pendulum.NORMAL)
+    diflo("train", "--out", model, "--report", model.resolve("a.html"), PendulumLogs.NORMAL)
         .refused("inside the model's folder");
   }
 
@@ -211,13 +218,13 @@ class ReplayCommandTest {
   void aReportThatCannotBeWrittenDoesNotCostTheModel() throws IOException {
     Path precious = Files.writeString(folder.resolve("model.html"), "my notes");
     Path model = folder.resolve("model");
-    diflo("train", "--steps", 20, "--out", model, Pendulum.NORMAL).succeeded();
+    diflo("train", "--steps", 20, "--out", model, PendulumLogs.NORMAL).succeeded();
     assertThat(precious).hasContent("my notes");
     diflo("replay", model, log(10, HEALTHY)).succeeded();
   }
 
   private Path log(double seconds, DoubleUnaryOperator error) {
-    return Pendulum.log(folder.resolve("run.csv"), seconds, error);
+    return PendulumLogs.log(folder.resolve("run.csv"), seconds, error);
   }
 
   /** Ten seconds of the pendulum, and one later message that the model does not read. */

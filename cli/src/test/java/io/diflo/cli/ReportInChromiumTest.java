@@ -1,9 +1,9 @@
 package io.diflo.cli;
 
 import static io.diflo.cli.Invocation.diflo;
-import static io.diflo.cli.Pendulum.GROSS;
-import static io.diflo.cli.Pendulum.HEALTHY;
-import static io.diflo.cli.Pendulum.between;
+import static io.diflo.cli.PendulumLogs.GROSS;
+import static io.diflo.cli.PendulumLogs.HEALTHY;
+import static io.diflo.cli.PendulumLogs.between;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -84,11 +84,11 @@ class ReportInChromiumTest {
     // A file's name holds no slash, so its folder lends the first character.
     Path log = folder.resolve("<").resolve("script><b id=\"bold\">'&amp;.csv");
     assertThat(log.getParent().toFile().mkdir()).isTrue();
-    open(Pendulum.log(log, 30, between(20, 30, GROSS)));
+    open(PendulumLogs.log(log, 30, between(20, 30, GROSS)));
     assertThat(text("#headline")).matches("Stopped at 20\\.\\d\\d s: outside what the model knows");
     assertThat(text("#recording-name")).isEqualTo(log.toString());
     for (String part : List.of("#why", "#stop-rows", "#blame", "#channel", "#facts")) {
-      assertThat(text(part)).contains(Pendulum.ANGLE);
+      assertThat(text(part)).contains(PendulumLogs.ANGLE);
     }
     assertThat(browser.findElements(By.cssSelector("img, #bold"))).isEmpty();
     assertThat(text("#observed")).contains("1 extrapolation stop", "false only if");
@@ -96,7 +96,7 @@ class ReportInChromiumTest {
 
   @Test
   void zoomsEveryChartOnADragAndBackOut() {
-    open(Pendulum.log(folder.resolve("run.csv"), 60, HEALTHY));
+    open(PendulumLogs.log(folder.resolve("run.csv"), 60, HEALTHY));
     assertThat(text("#headline")).startsWith("No stop in 5");
     double whole = secondsShown("risk");
     WebElement chart = browser.findElement(By.cssSelector("#risk .u-over"));
@@ -114,7 +114,7 @@ class ReportInChromiumTest {
     Path logs = Files.createDirectory(folder.resolve("logs"));
     for (int run = 10; run < 80; run++) {
       double error = run == 42 ? GROSS : run == 50 ? Double.NaN : 0;
-      Pendulum.log(logs.resolve("run" + run + ".csv"), 8, between(4, 6, error));
+      PendulumLogs.log(logs.resolve("run" + run + ".csv"), 8, between(4, 6, error));
     }
     open(logs);
     assertThat(text("#headline")).isEqualTo("Stopped in 2 of 70 recordings");
@@ -126,13 +126,13 @@ class ReportInChromiumTest {
 
   @Test
   void doesNotPassALongHoldAsACleanRun() {
-    open(Pendulum.log(folder.resolve("run.csv"), 40, between(0, 25, Double.NaN)));
+    open(PendulumLogs.log(folder.resolve("run.csv"), 40, between(0, 25, Double.NaN)));
     assertThat(text("#headline")).startsWith("Held, and not watched, for the first 2");
   }
 
   @Test
   void claimsNoFalseStopRateFromTheCalibrationData() {
-    browser.get(Pendulum.FOLDER.resolve("model.html").toUri().toString());
+    browser.get(PendulumLogs.FOLDER.resolve("model.html").toUri().toString());
     assertThat(text("#headline")).endsWith("of the model's own data");
     assertThat(text("#rates")).contains("not measured");
     assertThat(text("#excerpt-rows")).contains("training", "calibration", "normal.csv");
@@ -141,7 +141,7 @@ class ReportInChromiumTest {
 
   private void open(Path recordings) {
     Path page = folder.resolve("report.html");
-    diflo("replay", Pendulum.MODEL, recordings, "--report", page).succeeded();
+    diflo("replay", PendulumLogs.MODEL, recordings, "--report", page).succeeded();
     browser.get(page.toUri().toString());
   }
 

@@ -21,10 +21,11 @@ class RobotsCommandTest {
     Files.createDirectory(set.resolve("tune"));
     var index = new StringBuilder("file,fault,onset_s\n");
     for (int run = 0; run < 5; run++) {
-      Pendulum.log(set.resolve("normal/" + run + ".csv"), 30, Pendulum.HEALTHY);
+      PendulumLogs.log(set.resolve("normal/" + run + ".csv"), 30, PendulumLogs.HEALTHY);
       index.append("normal/" + run + ".csv,,\n");
     }
-    Pendulum.log(set.resolve("tune/hit.csv"), 20, Pendulum.between(10, 20, Pendulum.GROSS));
+    PendulumLogs.log(
+        set.resolve("tune/hit.csv"), 20, PendulumLogs.between(10, 20, PendulumLogs.GROSS));
     // The test run does not exist, so reading it while tuning would fail.
     Files.writeString(
         set.resolve("runs.csv"), index + "tune/hit.csv,hit,10\ntest/sealed.csv,hit,3\n");

@@ -39,7 +39,7 @@ class RunCommandTest {
   }
 
   private LiveRobot robotObeying(String node) {
-    return new LiveRobot(Robot.ROVER.start(1, 0), transport, node);
+    return new LiveRobot(Robot.ROVER.start(1, LiveRobot.wallNanos()), transport, node);
   }
 
   private LoopbackProcess run(Object... arguments) throws IOException {
@@ -128,9 +128,7 @@ class RunCommandTest {
       driveUntil(node, () -> !doctor.isAlive());
       assertThat(robot.isStopped()).isTrue();
       assertThat(doctor.exitStatus()).isEqualTo(1);
-      assertThat(doctor.out())
-          .contains("gives its calibrated scores", "set use_sim_time")
-          .contains(causes);
+      assertThat(doctor.out()).contains("gives its calibrated scores").contains(causes);
     }
   }
 

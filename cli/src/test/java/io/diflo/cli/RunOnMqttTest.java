@@ -9,7 +9,7 @@ import io.diflo.msgs.recording.Rows;
 import io.diflo.msgs.schema.Message;
 import io.diflo.node.dds.CycloneTransport;
 import io.diflo.node.dds.Domain;
-import io.diflo.node.monitor.Output;
+import io.diflo.node.output.Output;
 import io.diflo.node.ros.Publisher;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
@@ -48,7 +48,7 @@ class RunOnMqttTest {
 
   @Test
   void noBrokerDelaysOrReleasesTheRosStopAndAKilledNodeLeavesItsWill() throws Exception {
-    Path log = Pendulum.log(folder.resolve("live.csv"), 200, Pendulum.HEALTHY);
+    Path log = PendulumLogs.log(folder.resolve("live.csv"), 200, PendulumLogs.HEALTHY);
     Recording.open(log).read(Set.of(Rows.TOPIC), row -> unsent.add(row.message()));
     robot.subscribe("/diflo/status", Output.STATUS.type(), Qos.RELIABLE);
     try (Mosquitto broker = Mosquitto.open(folder);
@@ -111,12 +111,14 @@ class RunOnMqttTest {
         DOMAIN,
         Map.of("DIFLO_MQTT_PASSWORD", "hunter2"),
         "run",
-        Pendulum.MODEL,
+        PendulumLogs.MODEL,
         "--device=cpu",
         "--mqtt=" + broker.url(),
         "--mqtt-user=fleet",
         "--robot-id=r",
         "--ros-args",
+        "-p",
+        "max_input_delay:=0",
         "--log-level",
         "debug");
   }

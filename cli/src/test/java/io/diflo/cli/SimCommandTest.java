@@ -9,7 +9,7 @@ import io.diflo.msgs.recording.RecordingSummary;
 import io.diflo.msgs.schema.Message;
 import io.diflo.node.dds.CycloneTransport;
 import io.diflo.node.dds.Domain;
-import io.diflo.node.monitor.Output;
+import io.diflo.node.output.Output;
 import io.diflo.node.ros.Publisher;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
@@ -55,7 +55,7 @@ class SimCommandTest {
   void aLiveRobotDrivesOnlyWhileItHearsTheAllClear() {
     try (Transport node = CycloneTransport.open(DOMAIN);
         Transport transport = CycloneTransport.open(DOMAIN)) {
-      Simulation rover = Robot.ROVER.start(1, 0);
+      Simulation rover = Robot.ROVER.start(1, LiveRobot.wallNanos());
       List<Delivery> published = new ArrayList<>();
       LiveRobot robot = new LiveRobot(rover, transport, "/guard", published::add);
       while (robot.seconds() < 1) {
@@ -78,9 +78,38 @@ class SimCommandTest {
   }
 
   @Test
+  void aLiveRobotIgnoresALatchedAllClear() {
+    try (Transport node = CycloneTransport.open(DOMAIN);
+        Transport transport = CycloneTransport.open(DOMAIN)) {
+      node.publisher("/guard/safety_stop", Output.SAFETY_STOP.type(), Qos.LATCHED)
+          .publish(Message.builder(Output.SAFETY_STOP.type()).set("data", false).build());
+      LiveRobot robot =
+          new LiveRobot(Robot.ROVER.start(1, LiveRobot.wallNanos()), transport, "/guard");
+
+      robot.step();
+
+      assertThat(robot.isStopped()).isTrue();
+    }
+  }
+
+  @Test
+  void aLiveRobotsStampsCatchUpWithTheWallClockAfterASlowStart() {
+    try (Transport transport = CycloneTransport.open(DOMAIN)) {
+      Simulation rover = Robot.ROVER.start(1, LiveRobot.wallNanos() - 2_000_000_000);
+      LiveRobot robot = LiveRobot.free(rover, transport);
+
+      while (LiveRobot.wallNanos() - rover.nowNanos() > 100_000_000 && robot.seconds() < 15) {
+        robot.step();
+      }
+
+      assertThat(robot.seconds()).isBetween(1.9, 14.0);
+    }
+  }
+
+  @Test
   void aFreeRobotNeedsNoNode() {
     try (Transport transport = CycloneTransport.open(DOMAIN)) {
-      Simulation rover = Robot.ROVER.start(1, 0);
+      Simulation rover = Robot.ROVER.start(1, LiveRobot.wallNanos());
       LiveRobot robot = LiveRobot.free(rover, transport);
       while (rover.speed() < 0.1 && robot.seconds() < 15) {
         robot.step();

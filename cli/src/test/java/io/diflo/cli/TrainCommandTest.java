@@ -29,13 +29,13 @@ class TrainCommandTest {
   void copyAModel() throws IOException {
     model = Files.createDirectory(folder.resolve("model"));
     for (String name : FILES) {
-      Files.copy(Pendulum.MODEL.resolve(name), model.resolve(name));
+      Files.copy(PendulumLogs.MODEL.resolve(name), model.resolve(name));
     }
   }
 
   @Test
   void anExistingModelIsNotReplacedUnasked() {
-    diflo("train", "--out", model, Pendulum.NORMAL).refused("--force replaces it");
+    diflo("train", "--out", model, PendulumLogs.NORMAL).refused("--force replaces it");
     assertUntouched();
   }
 
@@ -48,7 +48,7 @@ class TrainCommandTest {
 
   @Test
   void aShortRecordingIsRefused() {
-    Path brief = Pendulum.log(folder.resolve("brief.csv"), 0.6, Pendulum.HEALTHY);
+    Path brief = PendulumLogs.log(folder.resolve("brief.csv"), 0.6, PendulumLogs.HEALTHY);
     diflo("train", "--force", "--out", model, brief).refused("too short");
     diflo("calibrate", model, brief).refused("too short");
     assertUntouched();
@@ -56,7 +56,7 @@ class TrainCommandTest {
 
   @Test
   void aTypoInTheConfigurationGetsASuggestion() throws IOException {
-    trainWith("horizn: 1\nchannels:\n  - column: rate\n", Pendulum.NORMAL).refused("horizon");
+    trainWith("horizn: 1\nchannels:\n  - column: rate\n", PendulumLogs.NORMAL).refused("horizon");
     assertUntouched();
   }
 
@@ -67,7 +67,15 @@ class TrainCommandTest {
 
     Invocation train =
         diflo(
-            "train", "--force", "--steps", 20, "--config", config, "--out", model, Pendulum.NORMAL);
+            "train",
+            "--force",
+            "--steps",
+            20,
+            "--config",
+            config,
+            "--out",
+            model,
+            PendulumLogs.NORMAL);
 
     assertThat(train.succeeded().out()).contains("at 2.5 Hz");
   }
@@ -83,7 +91,7 @@ class TrainCommandTest {
 
   @Test
   void aRateThatTheDataCannotSupportSaysHowMuchMoreIsNeeded() {
-    Path run = Pendulum.log(folder.resolve("run.csv"), 60, Pendulum.HEALTHY);
+    Path run = PendulumLogs.log(folder.resolve("run.csv"), 60, PendulumLogs.HEALTHY);
     diflo("calibrate", model, run, "--false-stops-per-hour", 1)
         .refused("calibrate on 119 min more");
     assertUntouched();
@@ -94,15 +102,15 @@ class TrainCommandTest {
   void aDamagedModelIsRefusedByTheNameOfItsFile(String name) throws IOException {
     byte[] bytes = Files.readAllBytes(model.resolve(name));
     Files.write(model.resolve(name), Arrays.copyOf(bytes, bytes.length / 2));
-    diflo("replay", model, Pendulum.NORMAL).refused(name);
+    diflo("replay", model, PendulumLogs.NORMAL).refused(name);
   }
 
   @Test
   void calibratingAgainChangesTheThresholdsAlone() {
-    Path run = Pendulum.log(folder.resolve("run.csv"), 60, Pendulum.HEALTHY);
+    Path run = PendulumLogs.log(folder.resolve("run.csv"), 60, PendulumLogs.HEALTHY);
     assertThat(diflo("calibrate", model, run).succeeded().out()).contains("false stops an hour");
     assertThat(model.resolve("model.json"))
-        .hasSameBinaryContentAs(Pendulum.MODEL.resolve("model.json"));
+        .hasSameBinaryContentAs(PendulumLogs.MODEL.resolve("model.json"));
     assertThat(model.resolve("calibration.json")).content().contains("run.csv");
   }
 
@@ -111,7 +119,7 @@ class TrainCommandTest {
   void trainingResumesAfterAKillAndEndsWithTheSameModel() throws Exception {
     Path killed = folder.resolve("killed");
     Path checkpoint = folder.resolve("killed.checkpoint");
-    Object[] train = {"train", "--steps", 600, "--out", killed, Pendulum.NORMAL};
+    Object[] train = {"train", "--steps", 600, "--out", killed, PendulumLogs.NORMAL};
     try (var process = new LoopbackProcess(folder, 0, Map.of(), train)) {
       while (!Files.exists(checkpoint)) {
         assertThat(process.isAlive()).as(process.err()).isTrue();
@@ -124,7 +132,7 @@ class TrainCommandTest {
       assertThat(process.err()).contains("Resuming").doesNotContain("Step 30 of");
     }
     Path whole = folder.resolve("whole");
-    diflo("train", "--steps", 600, "--out", whole, Pendulum.NORMAL).succeeded();
+    diflo("train", "--steps", 600, "--out", whole, PendulumLogs.NORMAL).succeeded();
     assertThat(killed.resolve("model.json")).hasSameBinaryContentAs(whole.resolve("model.json"));
     assertThat(checkpoint).doesNotExist();
     assertThat(folder.resolve("whole.html")).isNotEmptyFile();
@@ -137,6 +145,6 @@ class TrainCommandTest {
 
   private void assertUntouched() {
     FILES.forEach(
-        f -> assertThat(model.resolve(f)).hasSameBinaryContentAs(Pendulum.MODEL.resolve(f)));
+        f -> assertThat(model.resolve(f)).hasSameBinaryContentAs(PendulumLogs.MODEL.resolve(f)));
   }
 }

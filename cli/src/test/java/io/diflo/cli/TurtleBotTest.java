@@ -7,7 +7,7 @@ import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.Message;
 import io.diflo.node.dds.CycloneTransport;
 import io.diflo.node.dds.Domain;
-import io.diflo.node.monitor.Output;
+import io.diflo.node.output.Output;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
 import java.nio.file.Path;

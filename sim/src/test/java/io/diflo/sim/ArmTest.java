@@ -10,8 +10,8 @@ import org.junit.jupiter.api.Test;
 class ArmTest {
   @Test
   void holdingAPayloadTakesItsWeightTimesItsLever() {
-    Trace empty = held();
-    Trace loaded = held(Trace.fault(Fault.Kind.PAYLOAD, 0));
+    SensorLog empty = held();
+    SensorLog loaded = held(SensorLog.fault(Fault.Kind.PAYLOAD, 0));
     double upper = settled(loaded, "position", "shoulder");
     double fore = upper + settled(loaded, "position", "elbow");
     double reachMetres = 0.42 * Math.cos(upper) + 0.39 * Math.cos(fore);
@@ -21,18 +21,19 @@ class ArmTest {
 
   @Test
   void aWeakMotorNeedsMoreEffortToHoldTheSamePose() {
-    Trace weak = held(Trace.fault(Fault.Kind.WEAK_ACTUATOR, 0));
+    SensorLog weak = held(SensorLog.fault(Fault.Kind.WEAK_ACTUATOR, 0));
     assertThat(settled(weak, "effort", "elbow"))
         .isCloseTo(settled(held(), "effort", "elbow") / 0.6, withinPercentage(2));
   }
 
   @Test
   void aWornJointTakesTwiceItsFriction() {
-    Trace healthy = Trace.of(Robot.ARM, 1, 20);
+    SensorLog healthy = SensorLog.of(Robot.ARM, 1, 20);
     double[] speed = healthy.joint("velocity", "elbow");
     double[] normal = healthy.joint("effort", "elbow");
     double[] worn =
-        Trace.of(Robot.ARM, 1, 20, Trace.fault(Fault.Kind.FRICTION, 0)).joint("effort", "elbow");
+        SensorLog.of(Robot.ARM, 1, 20, SensorLog.fault(Fault.Kind.FRICTION, 0))
+            .joint("effort", "elbow");
     double extraOverNominal =
         healthy
             .samples()
@@ -45,24 +46,24 @@ class ArmTest {
 
   @Test
   void aCollisionLoadsTheElbowBrieflyByItsForceTimesTheForearm() {
-    Trace calm = held();
-    Trace hit = held(Trace.fault(Fault.Kind.COLLISION, 1));
+    SensorLog calm = held();
+    SensorLog hit = held(SensorLog.fault(Fault.Kind.COLLISION, 1));
     double[] extra =
         calm.samples()
             .mapToDouble(i -> hit.joint("effort", "elbow")[i] - calm.joint("effort", "elbow")[i])
             .toArray();
-    assertThat(Trace.statistics(extra).getMax()).isCloseTo(80 * 0.39, withinPercentage(20));
+    assertThat(SensorLog.statistics(extra).getMax()).isCloseTo(80 * 0.39, withinPercentage(20));
     assertThat(extra[extra.length - 1]).isCloseTo(0, within(0.01));
   }
 
-  private static Trace held(Fault... faults) {
+  private static SensorLog held(Fault... faults) {
     Simulation simulation = Robot.ARM.start(1, 0);
     Arrays.stream(faults).forEach(simulation::inject);
     simulation.setStopped(true);
-    return new Trace(Robot.ARM, simulation, 6);
+    return new SensorLog(Robot.ARM, simulation, 6);
   }
 
-  private static double settled(Trace trace, String field, String joint) {
-    return Arrays.stream(trace.joint(field, joint)).skip(3 * Trace.HZ).average().orElseThrow();
+  private static double settled(SensorLog trace, String field, String joint) {
+    return Arrays.stream(trace.joint(field, joint)).skip(3 * SensorLog.HZ).average().orElseThrow();
   }
 }

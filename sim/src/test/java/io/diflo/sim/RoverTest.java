@@ -51,28 +51,30 @@ class RoverTest {
 
   @Test
   void theAccelerometerReadsGravityAndIntegratesToTheWheelsSpeed() {
-    Trace trace = Trace.of(Robot.ROVER, 1, 2);
+    SensorLog trace = SensorLog.of(Robot.ROVER, 1, 2);
     double[] forward = trace.channel(FORWARD);
     int last = forward.length - 1;
     double speed = (rim(trace, "left_wheel", last) + rim(trace, "right_wheel", last)) / 2;
     assertThat(Math.abs(speed)).isGreaterThan(0.2);
-    assertThat(Trace.statistics(forward).getSum() / Trace.HZ).isCloseTo(speed, within(0.06));
-    assertThat(Trace.statistics(trace.channel("/imu/linear_acceleration.z")).getAverage())
+    assertThat(SensorLog.statistics(forward).getSum() / SensorLog.HZ)
+        .isCloseTo(speed, within(0.06));
+    assertThat(SensorLog.statistics(trace.channel("/imu/linear_acceleration.z")).getAverage())
         .isCloseTo(9.81, within(0.06));
   }
 
   @Test
   void slipKeepsEveryVelocityEffortAndImuChannelInsideItsNormalRange() {
-    List<Trace> normal =
-        LongStream.range(0, 3).mapToObj(s -> Trace.of(Robot.ROVER, s, 600)).toList();
+    List<SensorLog> normal =
+        LongStream.range(0, 3).mapToObj(s -> SensorLog.of(Robot.ROVER, s, 600)).toList();
     List<String> channels =
         Robot.ROVER.sensorChannels().stream().filter(name -> !name.contains("position")).toList();
     for (int seed = 10; seed < 13; seed++) {
-      Trace slipping = Trace.of(Robot.ROVER, seed, 30, Trace.fault(Fault.Kind.WHEEL_SLIP, 5));
+      SensorLog slipping =
+          SensorLog.of(Robot.ROVER, seed, 30, SensorLog.fault(Fault.Kind.WHEEL_SLIP, 5));
       for (String channel : channels) {
         var range = new DoubleSummaryStatistics();
-        normal.forEach(trace -> range.combine(Trace.statistics(trace.channel(channel))));
-        var seen = Trace.statistics(slipping.channel(channel));
+        normal.forEach(trace -> range.combine(SensorLog.statistics(trace.channel(channel))));
+        var seen = SensorLog.statistics(slipping.channel(channel));
         // Any new run, healthy too, can edge past an old extreme by a draw of sensor noise.
         double noise = 0.01 * (range.getMax() - range.getMin());
         assertThat(seen.getMin()).as(channel).isGreaterThan(range.getMin() - noise);
@@ -83,78 +85,81 @@ class RoverTest {
 
   @Test
   void slipSetsTheGyroAgainstTheEncodersInEverySecondOfDriving() {
-    var normal = yawMismatchBySecond(Trace.of(Robot.ROVER, 1, 300));
+    var normal = yawMismatchBySecond(SensorLog.of(Robot.ROVER, 1, 300));
     var slipping =
-        yawMismatchBySecond(Trace.of(Robot.ROVER, 2, 300, Trace.fault(Fault.Kind.WHEEL_SLIP, 0)));
+        yawMismatchBySecond(
+            SensorLog.of(Robot.ROVER, 2, 300, SensorLog.fault(Fault.Kind.WHEEL_SLIP, 0)));
     assertThat(slipping.getCount()).isGreaterThan(100);
     assertThat(slipping.getMin()).isGreaterThan(2 * normal.getMax());
   }
 
   @Test
   void aWeakMotorNeedsMoreEffortForTheSameRoute() {
-    assertThat(leftJoules(Trace.fault(Fault.Kind.WEAK_ACTUATOR, 0)))
+    assertThat(leftJoules(SensorLog.fault(Fault.Kind.WEAK_ACTUATOR, 0)))
         .isCloseTo(leftJoules() / 0.6, withinPercentage(3));
   }
 
   @Test
   void aPayloadCostsItsRollingResistance() {
-    double metres = Arrays.stream(leftSpeeds()).map(Math::abs).sum() * 0.1 / Trace.HZ;
-    assertThat(leftJoules(Trace.fault(Fault.Kind.PAYLOAD, 0)) - leftJoules())
+    double metres = Arrays.stream(leftSpeeds()).map(Math::abs).sum() * 0.1 / SensorLog.HZ;
+    assertThat(leftJoules(SensorLog.fault(Fault.Kind.PAYLOAD, 0)) - leftJoules())
         .isCloseTo(0.02 * 10 * 9.81 * metres, withinPercentage(10));
   }
 
   @Test
   void aWornGearboxWastesThreeTimesAsMuch() {
     double nominalJoules =
-        Arrays.stream(leftSpeeds()).map(w -> 0.15 * Math.abs(w) + 0.03 * w * w).sum() / Trace.HZ;
-    assertThat(leftJoules(Trace.fault(Fault.Kind.FRICTION, 0)) - leftJoules())
+        Arrays.stream(leftSpeeds()).map(w -> 0.15 * Math.abs(w) + 0.03 * w * w).sum()
+            / SensorLog.HZ;
+    assertThat(leftJoules(SensorLog.fault(Fault.Kind.FRICTION, 0)) - leftJoules())
         .isCloseTo(2 * nominalJoules, withinPercentage(10));
   }
 
   @Test
   void aCollisionJoltsTheBaseBackwardsAndTurnsItTowardsTheStruckSide() {
-    Simulation simulation = Robot.ROVER.start(1, 0, Trace.fault(Fault.Kind.COLLISION, 1));
+    Simulation simulation = Robot.ROVER.start(1, 0, SensorLog.fault(Fault.Kind.COLLISION, 1));
     simulation.setStopped(true);
-    Trace trace = new Trace(Robot.ROVER, simulation, 3);
+    SensorLog trace = new SensorLog(Robot.ROVER, simulation, 3);
     // 250 N on 34 kg gives 7.4 m/s², of which the motors can hold back up to 2.9.
-    assertThat(Trace.statistics(trace.channel(FORWARD)).getMin()).isBetween(-7.4, -4.5);
-    assertThat(Trace.statistics(trace.channel(GYRO)).getMax()).isGreaterThan(1);
+    assertThat(SensorLog.statistics(trace.channel(FORWARD)).getMin()).isBetween(-7.4, -4.5);
+    assertThat(SensorLog.statistics(trace.channel(GYRO)).getMax()).isGreaterThan(1);
     assertThat(simulation.speed()).isLessThan(0.01);
   }
 
-  private static double rim(Trace trace, String wheel, int sample) {
+  private static double rim(SensorLog trace, String wheel, int sample) {
     return 0.1 * trace.joint("velocity", wheel)[sample];
   }
 
   /** The mean mismatch, in rad/s, of each second throughout which some wheel rolls. */
-  private static DoubleSummaryStatistics yawMismatchBySecond(Trace trace) {
+  private static DoubleSummaryStatistics yawMismatchBySecond(SensorLog trace) {
     IntPredicate driving =
         i -> Math.hypot(rim(trace, "left_wheel", i), rim(trace, "right_wheel", i)) > 0.15;
     return trace
         .samples()
-        .filter(i -> i % Trace.HZ == 0 && IntStream.range(i, i + Trace.HZ).allMatch(driving))
+        .filter(
+            i -> i % SensorLog.HZ == 0 && IntStream.range(i, i + SensorLog.HZ).allMatch(driving))
         .mapToDouble(
             i ->
-                IntStream.range(i, i + Trace.HZ).mapToDouble(j -> yawMismatch(trace, j)).sum()
-                    / Trace.HZ)
+                IntStream.range(i, i + SensorLog.HZ).mapToDouble(j -> yawMismatch(trace, j)).sum()
+                    / SensorLog.HZ)
         .summaryStatistics();
   }
 
-  private static double yawMismatch(Trace trace, int sample) {
+  private static double yawMismatch(SensorLog trace, int sample) {
     double byEncoders =
         (rim(trace, "right_wheel", sample) - rim(trace, "left_wheel", sample)) / 0.5;
     return Math.abs(trace.channel(GYRO)[sample] - byEncoders);
   }
 
   private static double[] leftSpeeds() {
-    return Trace.of(Robot.ROVER, 1, 120).joint("velocity", "left_wheel");
+    return SensorLog.of(Robot.ROVER, 1, 120).joint("velocity", "left_wheel");
   }
 
   /** The work that the left motor seems to do in two minutes. */
   private static double leftJoules(Fault... faults) {
-    Trace trace = Trace.of(Robot.ROVER, 1, 120, faults);
+    SensorLog trace = SensorLog.of(Robot.ROVER, 1, 120, faults);
     double[] effort = trace.joint("effort", "left_wheel");
     double[] speed = trace.joint("velocity", "left_wheel");
-    return trace.samples().mapToDouble(i -> effort[i] * speed[i]).sum() / Trace.HZ;
+    return trace.samples().mapToDouble(i -> effort[i] * speed[i]).sum() / SensorLog.HZ;
   }
 }

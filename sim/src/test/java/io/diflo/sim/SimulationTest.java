@@ -60,12 +60,12 @@ class SimulationTest {
       assertThat(simulation.speed()).isGreaterThanOrEqualTo(0.9);
 
       simulation.setStopped(true);
-      double[] speeds = new Trace(robot, simulation, 3).speeds();
+      double[] speeds = new SensorLog(robot, simulation, 3).speeds();
       double[] settled = Arrays.copyOfRange(speeds, 29, speeds.length);
-      assertThat(Trace.statistics(settled).getMax()).isLessThan(0.02);
+      assertThat(SensorLog.statistics(settled).getMax()).isLessThan(0.02);
 
       simulation.setStopped(false);
-      assertThat(Trace.statistics(new Trace(robot, simulation, 30).speeds()).getMax())
+      assertThat(SensorLog.statistics(new SensorLog(robot, simulation, 30).speeds()).getMax())
           .isGreaterThan(0.3);
     }
   }
@@ -73,7 +73,7 @@ class SimulationTest {
   @ParameterizedTest
   @EnumSource
   void tenNormalMinutesAreMostlyMotionButHoldHardStopsAndLongRests(Robot robot) {
-    Trace trace = Trace.of(robot, 1, 600);
+    SensorLog trace = SensorLog.of(robot, 1, 600);
     double[] speeds = trace.speeds();
     // Ordinary slowing takes over 0.6 s from this speed on the rover, and 0.2 s on the arm.
     int lag = robot == Robot.ROVER ? 15 : 6;
@@ -86,7 +86,7 @@ class SimulationTest {
       hardStops += rest == 1 && speeds[i - lag] > 0.5 ? 1 : 0;
     }
     assertThat(hardStops).isGreaterThanOrEqualTo(10);
-    assertThat(longestRest).isGreaterThan(8 * Trace.HZ);
+    assertThat(longestRest).isGreaterThan(8 * SensorLog.HZ);
     assertThat(trace.samples().filter(i -> speeds[i] > 0.05).count())
         .isGreaterThan(speeds.length * 6L / 10);
   }
@@ -98,7 +98,7 @@ class SimulationTest {
     List<String> before = bytes(healthy, 200);
     List<String> after = bytes(healthy, 100);
     for (Fault.Kind kind : robot.kinds()) {
-      Simulation faulty = robot.start(1, 0, Trace.fault(kind, 2));
+      Simulation faulty = robot.start(1, 0, SensorLog.fault(kind, 2));
       assertThat(bytes(faulty, 200)).as("before %s", kind).isEqualTo(before);
       assertThat(bytes(faulty, 100)).as("after %s", kind).isNotEqualTo(after);
     }
@@ -108,26 +108,26 @@ class SimulationTest {
   @EnumSource
   void theLargestFaultsLeaveEveryReadingFinite(Robot robot) {
     for (Fault.Kind kind : robot.kinds()) {
-      Trace trace = Trace.of(robot, 1, 20, new Fault(kind, 2, 10, Optional.empty()));
+      SensorLog trace = SensorLog.of(robot, 1, 20, new Fault(kind, 2, 10, Optional.empty()));
       for (String channel : robot.sensorChannels()) {
-        assertThat(Trace.statistics(trace.channel(channel)).getSum()).as("%s", kind).isFinite();
+        assertThat(SensorLog.statistics(trace.channel(channel)).getSum()).as("%s", kind).isFinite();
       }
     }
   }
 
   @Test
   void aFaultInjectedAfterItsOnsetBeginsAtOnce() {
-    Simulation planned = Robot.ARM.start(1, 0, Trace.fault(Fault.Kind.COLLISION, 2));
+    Simulation planned = Robot.ARM.start(1, 0, SensorLog.fault(Fault.Kind.COLLISION, 2));
     Simulation late = Robot.ARM.start(1, 0);
     bytes(planned, 200);
     bytes(late, 200);
-    late.inject(Trace.fault(Fault.Kind.COLLISION, 0));
+    late.inject(SensorLog.fault(Fault.Kind.COLLISION, 0));
     assertThat(bytes(late, 50)).isEqualTo(bytes(planned, 50));
   }
 
   @Test
   void refusesAKindThatTheRobotLacksAndListsThoseItHas() {
-    assertThatThrownBy(() -> Robot.ARM.start(1, 0, Trace.fault(Fault.Kind.WHEEL_SLIP, 0)))
+    assertThatThrownBy(() -> Robot.ARM.start(1, 0, SensorLog.fault(Fault.Kind.WHEEL_SLIP, 0)))
         .isInstanceOf(BadInputException.class)
         .hasMessageStartingWith("the arm has no fault wheel_slip (it has payload, friction, ");
   }

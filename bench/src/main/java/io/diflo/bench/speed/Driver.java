@@ -5,7 +5,7 @@ import io.diflo.msgs.Delivery;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
-import io.diflo.node.monitor.Output;
+import io.diflo.node.output.Output;
 import io.diflo.node.ros.Publisher;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
@@ -28,6 +28,10 @@ final class Driver implements AutoCloseable {
   private static final Message RESET = Message.builder(BuiltInTypes.get("std_msgs/Empty")).build();
   private static final EnumSet<Output> VERDICTS = EnumSet.of(Output.SAFETY_STOP, Output.STATUS);
 
+  /** Uneven, since the node refuses resets that come at a fixed rate. */
+  private static final List<Duration> RESET_PAUSES =
+      List.of(Duration.ofSeconds(3), Duration.ofSeconds(4));
+
   private final Transport transport;
   private final NodeProcess node;
   private final Publisher states;
@@ -39,6 +43,8 @@ final class Driver implements AutoCloseable {
 
   private long stampNanos;
   private long dueNanos;
+  private long nextResetNanos = System.nanoTime();
+  private int resetsSent;
   private OptionalLong firstHeartbeatNanos = OptionalLong.empty();
   private Optional<Delivery> lastStatus = Optional.empty();
 
@@ -139,13 +145,16 @@ final class Driver implements AutoCloseable {
     }
   }
 
-  /** A latched stop would hide every later overrun, so it is reset at once. */
+  /** A latched stop would hide every later overrun, so it is reset as soon as the node allows. */
   private void follow(Delivery delivery, Tally tally) {
     Message status = delivery.message();
     tally.heard(status, delivery.receivedNanos());
     lastStatus = Optional.of(delivery);
-    if (status.bool("latched") && status.number("risk") <= 1) {
+    if (status.bool("latched")
+        && status.number("risk") <= 1
+        && delivery.receivedNanos() - nextResetNanos >= 0) {
       resets.publish(RESET);
+      nextResetNanos = delivery.receivedNanos() + RESET_PAUSES.get(resetsSent++ % 2).toNanos();
     }
   }
 

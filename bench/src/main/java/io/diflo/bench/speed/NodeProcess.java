@@ -1,7 +1,7 @@
 package io.diflo.bench.speed;
 
 import io.diflo.msgs.error.BadInputException;
-import io.diflo.node.dds.Domain;
+import io.diflo.node.middleware.TransportFactory;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -14,7 +14,7 @@ import java.util.List;
 final class NodeProcess implements AutoCloseable {
   private static final String NAMESPACE = "/diflo_bench_" + ProcessHandle.current().pid();
 
-  static final Domain DOMAIN = Domain.secluded();
+  static final TransportFactory TRANSPORTS = TransportFactory.secluded();
 
   static final String NAME = NAMESPACE + "/diflo";
   static final String INPUT = NAMESPACE + "/joint_states";
@@ -32,7 +32,7 @@ final class NodeProcess implements AutoCloseable {
             .redirectError(ProcessBuilder.Redirect.INHERIT);
     builder.environment().keySet().removeIf(name -> name.matches("ROS_.*|CYCLONEDDS_URI"));
     builder.environment().put("ROS_LOCALHOST_ONLY", "1");
-    builder.environment().put("ROS_DOMAIN_ID", String.valueOf(DOMAIN.id()));
+    builder.environment().put("ROS_DOMAIN_ID", String.valueOf(TRANSPORTS.domainId()));
     try {
       process = builder.start();
     } catch (IOException e) {

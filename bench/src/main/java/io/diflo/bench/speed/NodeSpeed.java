@@ -4,7 +4,6 @@ import io.diflo.bench.Result;
 import io.diflo.model.device.Device;
 import io.diflo.model.signal.Nanos;
 import io.diflo.model.window.WindowSpec;
-import io.diflo.node.dds.CycloneTransport;
 import io.diflo.node.ros.Transport;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,7 +32,7 @@ record NodeSpeed(List<String> diflo, SimulatedModel arm, Device device) {
     WindowSpec windowSpec = arm.model().layout().windowSpec();
     List<Result> cost = new ArrayList<>();
     ObjDoubleConsumer<String> note = (metric, v) -> cost.add(new Result(task, "diflo", metric, v));
-    try (Transport transport = CycloneTransport.open(NodeProcess.DOMAIN);
+    try (Transport transport = NodeProcess.TRANSPORTS.openTool("bench");
         Driver driver = new Driver(transport, statesHz, windowSpec.periodNanos(), runCommand())) {
       NodeProcess node = driver.node();
       note.accept("start_to_heartbeat_s", driver.secondsUntilHeartbeat());

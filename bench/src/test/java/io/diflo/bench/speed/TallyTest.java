@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diflo.bench.Result;
 import io.diflo.msgs.schema.Message;
-import io.diflo.node.monitor.Output;
+import io.diflo.node.output.Output;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

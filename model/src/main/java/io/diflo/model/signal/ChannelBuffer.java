@@ -8,7 +8,8 @@ import java.util.OptionalDouble;
 
 /**
  * One channel on its way to the grid. A tick takes the mean of the values stamped since the tick
- * before, so that no spike or NaN falls between two ticks; with none, it takes the last value.
+ * before, so that no spike falls between two ticks; with none, it takes the last value. A value
+ * that is not finite counts as missing, and marks its tick.
  */
 final class ChannelBuffer {
   /** The values that belong to one tick. */
@@ -18,6 +19,8 @@ final class ChannelBuffer {
     int count;
     double last;
     long lastStampNanos;
+    OptionalDouble invalid = OptionalDouble.empty();
+    boolean endsInvalid;
 
     Bin(long tick) {
       this.tick = tick;
@@ -33,6 +36,8 @@ final class ChannelBuffer {
   private boolean holding;
   private double held;
   private long heldStampNanos;
+  private OptionalDouble invalid = OptionalDouble.empty();
+  private boolean endsInvalid;
 
   ChannelBuffer(Feed feed, long periodNanos) {
     this.feed = feed;
@@ -67,6 +72,11 @@ final class ChannelBuffer {
       waiting.addLast(new Bin(tick));
     }
     Bin bin = waiting.getLast();
+    bin.endsInvalid = !isValid(value);
+    if (bin.endsInvalid) {
+      bin.invalid = OptionalDouble.of(value);
+      return;
+    }
     bin.sum += value;
     bin.count++;
     if (at.stampNanos() == newestStampNanos) {
@@ -81,15 +91,33 @@ final class ChannelBuffer {
   double take(long tick) {
     double sum = 0;
     int count = 0;
+    // An invalid value marks its own tick, and those after it until the next value.
+    if (!endsInvalid || (!waiting.isEmpty() && waiting.getFirst().tick <= tick)) {
+      invalid = OptionalDouble.empty();
+    }
     while (!waiting.isEmpty() && waiting.getFirst().tick <= tick) {
       Bin bin = waiting.removeFirst();
       sum += bin.sum;
       count += bin.count;
-      holding = true;
-      held = bin.last;
-      heldStampNanos = bin.lastStampNanos;
+      invalid = bin.invalid.isPresent() ? bin.invalid : invalid;
+      endsInvalid = bin.endsInvalid;
+      if (bin.count > 0) {
+        holding = true;
+        held = bin.last;
+        heldStampNanos = bin.lastStampNanos;
+      }
     }
     return count > 0 ? sum / count : held;
+  }
+
+  /** The model computes in floats, and one overflow would stay in its averages for good. */
+  static boolean isValid(double value) {
+    return Float.isFinite((float) value);
+  }
+
+  /** The invalid value that the value last taken stands in for, if there is one. */
+  OptionalDouble invalidValue() {
+    return invalid;
   }
 
   /** Whether the value last taken may stand for the channel at {@code stampNanos}. */
@@ -128,5 +156,6 @@ final class ChannelBuffer {
     waiting.clear();
     heard = false;
     holding = false;
+    endsInvalid = false;
   }
 }

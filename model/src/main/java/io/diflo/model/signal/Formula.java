@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * A channel's way round a signal that jumps or drifts while the robot does nothing new.
+ * A transform that removes wrap-around or drift from a signal: sine and cosine, or a rate.
  *
  * @param fullTurn 2π or 360 for an angle that wraps around, and otherwise 0
  * @param fields the operands in a message; none if the channel has no topic

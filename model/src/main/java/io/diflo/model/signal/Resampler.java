@@ -9,6 +9,7 @@ import io.diflo.msgs.schema.Message;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
@@ -63,7 +64,7 @@ public final class Resampler {
       String topic = delivery.topic() + ": ";
       String why = String.valueOf(malformed.getMessage());
       String detail = "malformed message on " + (why.startsWith(topic) ? why : topic + why);
-      gap(delivery.receivedNanos(), Cause.INVALID, detail);
+      flag(delivery.receivedNanos(), Cause.INVALID, detail);
     }
     while (started && isDue(nextTick * periodNanos)) {
       emitTick(delivery.receivedNanos());
@@ -91,6 +92,11 @@ public final class Resampler {
     gap(receivedNanos, Cause.CLOCK, detail);
     buffers.forEach(ChannelBuffer::clear);
     started = false;
+  }
+
+  /** Reports a bad message in its place among the ticks, which go on unbroken. */
+  public void flag(long receivedNanos, Cause cause, String detail) {
+    sink.accept(new Tick.Defect(new Moment(nowNanos, receivedNanos), cause, detail));
   }
 
   /** The channels that move the robot's time on. */
@@ -143,9 +149,19 @@ public final class Resampler {
       nowNanos = at.stampNanos();
       nextTick = tick;
       lastTickReceivedNanos = at.receivedNanos();
+    } else if (stalled && at.stampNanos() > nowNanos) {
+      resumeAt(tick, at.receivedNanos());
     }
     nowNanos = Math.max(nowNanos, at.stampNanos());
     buffer.add(tick, at, value);
+  }
+
+  /** Skips the ticks of a pause, which held values would fill with samples that nobody measured. */
+  private void resumeAt(long tick, long receivedNanos) {
+    nextTick = Math.max(nextTick, tick);
+    buffers.forEach(buffer -> buffer.take(nextTick - 1));
+    lastTickReceivedNanos = receivedNanos;
+    stalled = false;
   }
 
   private boolean isDue(long stampNanos) {
@@ -159,7 +175,7 @@ public final class Resampler {
     for (int i = 0; i < values.length; i++) {
       values[i] = buffers.get(i).take(nextTick);
     }
-    sink.accept(judge(at, values));
+    sink.accept(classify(at, values));
     nextTick++;
     if (timeSources().stream().noneMatch(buffer -> buffer.isFreshAt(at.stampNanos()))) {
       // Time has leapt, perhaps by years. Every tick until now would say the same.
@@ -169,21 +185,35 @@ public final class Resampler {
     stalled = false;
   }
 
-  private Tick judge(Moment at, double[] values) {
-    for (int i = 0; i < values.length; i++) {
-      ChannelBuffer buffer = buffers.get(i);
+  private Tick classify(Moment at, double[] values) {
+    Optional<String> imputation = Optional.empty();
+    for (ChannelBuffer buffer : buffers) {
       if (!buffer.isFreshAt(at.stampNanos())) {
-        long lagNanos = -buffer.leadOver(at.stampNanos());
-        return lagNanos > buffer.feed().timeoutNanos() && buffer.isArrivingAt(at.receivedNanos())
-            ? new Tick.Gap(at, Cause.CLOCK, lagOf(buffer, lagNanos))
-            : new Tick.Gap(at, Cause.STALE, silenceOf(buffer));
+        return gapIn(buffer, at);
       }
-      // The model computes in floats, and one overflow would stay in its averages for hours.
-      if (!Float.isFinite((float) values[i])) {
-        return new Tick.Gap(at, Cause.INVALID, buffer.feed().channel() + " is " + values[i]);
-      }
+      imputation = imputation.or(() -> invalidValueOf(buffer));
     }
-    return new Tick.Sample(at, values);
+    return new Tick.Sample(at, values, imputation);
+  }
+
+  /** Why a channel has no fresh value: its stamps lag, its values are invalid, or it is silent. */
+  private static Tick.Gap gapIn(ChannelBuffer buffer, Moment at) {
+    long lagNanos = -buffer.leadOver(at.stampNanos());
+    if (lagNanos > buffer.feed().timeoutNanos()) {
+      return buffer.isArrivingAt(at.receivedNanos())
+          ? new Tick.Gap(at, Cause.CLOCK, lagOf(buffer, lagNanos))
+          : new Tick.Gap(at, Cause.STALE, silenceOf(buffer));
+    }
+    return invalidValueOf(buffer)
+        .map(detail -> new Tick.Gap(at, Cause.INVALID, detail))
+        .orElseGet(() -> new Tick.Gap(at, Cause.STALE, silenceOf(buffer)));
+  }
+
+  private static Optional<String> invalidValueOf(ChannelBuffer buffer) {
+    OptionalDouble value = buffer.invalidValue();
+    return value.isEmpty()
+        ? Optional.empty()
+        : Optional.of(buffer.feed().channel() + " is " + value.getAsDouble());
   }
 
   private void gap(long receivedNanos, Cause cause, String detail) {

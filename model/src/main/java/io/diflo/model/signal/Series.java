@@ -9,14 +9,17 @@ import java.util.stream.Stream;
 /**
  * The ticks of a recording, or of a part of one, held in memory for training or calibration.
  *
- * @param ticks with one gap for each break
+ * @param ticks measured samples, with one gap for each break
  */
 public record Series(Recording recording, List<Tick> ticks) {
   public Series {
     ticks = List.copyOf(ticks);
   }
 
-  /** Resamples {@code recording} exactly as the monitor would. */
+  /**
+   * Resamples {@code recording} as the monitor would, but nothing is learned from bad input: it is
+   * a gap.
+   */
   public static Series of(Recording recording, Inputs inputs, long periodNanos) {
     List<Feed> feeds = inputs.in(recording);
     List<Tick> ticks = new ArrayList<>();
@@ -24,7 +27,8 @@ public record Series(Recording recording, List<Tick> ticks) {
         new Resampler(
             feeds,
             periodNanos,
-            tick -> {
+            resampled -> {
+              Tick tick = gapIfUnsound(resampled);
               if (tick instanceof Tick.Gap && endsInGap(ticks)) {
                 ticks.remove(ticks.size() - 1);
               }
@@ -71,6 +75,16 @@ public record Series(Recording recording, List<Tick> ticks) {
 
   private <T extends Tick> Stream<T> only(Class<T> kind) {
     return ticks.stream().filter(kind::isInstance).map(kind::cast);
+  }
+
+  private static Tick gapIfUnsound(Tick tick) {
+    if (tick instanceof Tick.InputFault fault) {
+      return new Tick.Gap(fault.at(), fault.cause(), fault.detail());
+    }
+    Optional<String> imputation = ((Tick.Sample) tick).imputation();
+    return imputation.isEmpty()
+        ? tick
+        : new Tick.Gap(tick.at(), Tick.Cause.INVALID, imputation.get());
   }
 
   private static boolean endsInGap(List<Tick> ticks) {

@@ -23,15 +23,21 @@ final class Slope {
     this.longestNanos = shortestNanos + timeoutNanos;
   }
 
-  /** The slope up to this value. There is none at the start, nor across a gap or a NaN. */
+  /**
+   * The slope up to this value. There is none at the start, nor across a gap. An invalid value is
+   * passed on, and left out of later slopes.
+   */
   OptionalDouble after(long stampNanos, double value) {
+    if (!ChannelBuffer.isValid(value)) {
+      return OptionalDouble.of(value);
+    }
     long elapsedNanos = stampNanos - sinceNanos;
-    if (!Double.isFinite(value + previous) || Math.abs(elapsedNanos) > longestNanos) {
+    if (Double.isNaN(previous) || Math.abs(elapsedNanos) > longestNanos) {
       previous = value;
       sinceNanos = stampNanos;
       change = 0;
       perSecond = OptionalDouble.empty();
-      return Double.isFinite(value) ? perSecond : OptionalDouble.of(value);
+      return perSecond;
     }
     // These steps add up to the whole change, in whatever order the values come.
     change += fullTurn > 0 ? Math.IEEEremainder(value - previous, fullTurn) : value - previous;

@@ -1,19 +1,39 @@
 package io.diflo.model.signal;
 
-/** What the inputs amount to at one moment: a sample of every channel, or the reason for none. */
+import java.util.Optional;
+
+/** What the inputs amount to at one moment: a sample of every channel, or a fault. */
 public sealed interface Tick {
   Moment at();
 
   /**
    * A finite, fresh value for each channel. It follows the last sample unless a gap lies between.
+   *
+   * @param imputation which channel had a value that is not finite, if one did. Its finite values,
+   *     or its last, stand in, so the sample may be scored but neither trusted nor learned from
    */
   @SuppressWarnings("ArrayRecordComponent")
-  record Sample(Moment at, double[] values) implements Tick {}
+  record Sample(Moment at, double[] values, Optional<String> imputation) implements Tick {
+    /** A sample of measured values alone. */
+    public Sample(Moment at, double[] values) {
+      this(at, values, Optional.empty());
+    }
+  }
 
-  /** A break in the inputs. No window spans one. */
-  record Gap(Moment at, Cause cause, String detail) implements Tick {}
+  /** Something that is wrong with the inputs. */
+  sealed interface InputFault extends Tick {
+    Cause cause();
 
-  /** What is wrong with the inputs. */
+    String detail();
+  }
+
+  /** A break in the samples. No window's lags span one. */
+  record Gap(Moment at, Cause cause, String detail) implements InputFault {}
+
+  /** A bad message, such as a malformed or late one, that leaves the samples unbroken. */
+  record Defect(Moment at, Cause cause, String detail) implements InputFault {}
+
+  /** The kind of an input fault. */
   enum Cause {
     STALE,
     INVALID,

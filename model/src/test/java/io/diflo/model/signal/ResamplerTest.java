@@ -59,8 +59,10 @@ class ResamplerTest {
         .map(
             tick ->
                 tick instanceof Tick.Sample sample
-                    ? tick.at().stampNanos() / MILLI + Arrays.toString(sample.values())
-                    : ((Tick.Gap) tick).cause().toString())
+                    ? tick.at().stampNanos() / MILLI
+                        + Arrays.toString(sample.values())
+                        + sample.imputation().orElse("")
+                    : ((Tick.InputFault) tick).cause().toString())
         .toList();
   }
 
@@ -75,8 +77,39 @@ class ResamplerTest {
   void aSilenceIsAGapThatNoHeldValueCrosses() {
     send(1000, 1020, 2000, 2020);
 
-    assertThat(described()).startsWith("1000[1000.0]", "1020[1020.0]", "STALE");
-    assertThat(described()).endsWith("STALE", "2000[2000.0]", "2020[2020.0]");
+    assertThat(described())
+        .containsExactly("1000[1000.0]", "1020[1020.0]", "STALE", "2000[2000.0]", "2020[2020.0]");
+  }
+
+  @Test
+  void aValueThatStillWaitedForItsTickDoesNotCrossASilenceEither() {
+    send(1000, 1005, 2005, 2025);
+
+    assertThat(described()).containsExactly("1000[1000.0]", "STALE", "2020[2005.0]");
+  }
+
+  @Test
+  void aValueThatIsNotFiniteCountsAsMissingAndMarksItsTick() {
+    send(1000, 1010);
+    send("a", 1020, 1020, Double.NaN);
+    send("a", 1040, 1040, 1e300);
+    send(1080);
+
+    assertThat(described())
+        .containsExactly(
+            "1000[1000.0]",
+            "1020[1010.0]a is NaN",
+            "1040[1010.0]a is 1.0E300",
+            "1060[1010.0]a is 1.0E300",
+            "1080[1080.0]");
+  }
+
+  @Test
+  void invalidValuesForLongerThanTheTimeoutAreAGap() {
+    send(1000);
+    LongStream.range(51, 65).forEach(i -> send("a", 20 * i, 20 * i, Double.NaN));
+
+    assertThat(described()).endsWith("1240[1000.0]a is NaN", "INVALID", "INVALID");
   }
 
   @Test
@@ -147,16 +180,16 @@ class ResamplerTest {
     assertThat(slope.after(20 * MILLI + 1, -176)).hasValue(200);
     assertThat(slope.after(40 * MILLI, -170)).hasValue(400);
     assertThat(slope.after(60 * MILLI, Double.NaN).orElseThrow()).isNaN();
-    assertThat(slope.after(80 * MILLI, 0)).isEmpty();
+    assertThat(slope.after(80 * MILLI, -160)).hasValue(250);
     assertThat(slope.after(900 * MILLI, 90)).isEmpty();
   }
 
   @Test
-  void aVersionOfTheTypeWithoutAHeaderIsAGap() {
+  void aVersionOfTheTypeWithoutAHeaderIsInvalid() {
     MessageType older = MessageType.parse(JOINTS.name(), "string[] name\nfloat64[] position");
     resampler.accept(Delivery.of("/joints", 0, Message.builder(older).build()));
 
     assertThat(described()).containsExactly("INVALID");
-    assertThat(((Tick.Gap) ticks.get(0)).detail()).contains("/joints", "no header");
+    assertThat(((Tick.InputFault) ticks.get(0)).detail()).contains("/joints", "no header");
   }
 }

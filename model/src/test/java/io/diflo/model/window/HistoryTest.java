@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.diflo.model.signal.Channel;
 import io.diflo.model.signal.Inputs;
 import io.diflo.model.signal.Moment;
+import io.diflo.model.signal.Nanos;
 import io.diflo.model.signal.Tick;
 import java.util.List;
 import java.util.Optional;
@@ -52,7 +53,7 @@ class HistoryTest {
   }
 
   @Test
-  void noWindowSpansAGapAndNoValueIsClamped() {
+  void noLagsSpanAGapButTheAveragesOutliveItAndNoValueIsClamped() {
     History history = new History(LAYOUT);
     IntStream.range(0, 50).forEach(i -> history.add(sample(-1, 0)));
     history.add(new Tick.Gap(new Moment(0, 0), Tick.Cause.STALE, ""));
@@ -61,8 +62,33 @@ class HistoryTest {
     float[] condition = history.add(sample(7, 12)).orElseThrow().condition();
 
     // The shortest average has lost a third of its distance to the samples at each of three ticks.
-    assertThat(condition[0]).isCloseTo(7 * (1 - 8f / 27), within(1e-5f));
+    assertThat(condition[0]).isCloseTo(7 - 8 * 8f / 27, within(1e-5f));
     assertThat(condition).endsWith(7, 1, 7, 1, 7, 1);
+  }
+
+  @Test
+  void afterALongGapTheAveragesAreThoseOfAFreshStart() {
+    History old = new History(LAYOUT);
+    IntStream.range(0, 50).forEach(i -> old.add(sample(-1, 0)));
+    old.add(new Tick.Gap(new Moment(0, 0), Tick.Cause.STALE, ""));
+    History fresh = new History(LAYOUT);
+    var later = new Tick.Sample(new Moment(Nanos.of(100), Nanos.of(100)), new double[] {7, 12});
+    for (int i = 0; i < 2; i++) {
+      old.add(later);
+      fresh.add(later);
+    }
+
+    assertThat(old.add(later).orElseThrow().condition())
+        .containsExactly(fresh.add(later).orElseThrow().condition(), within(1e-6f));
+  }
+
+  @Test
+  void aDefectLeavesTheLagsUnbroken() {
+    History history = new History(LAYOUT);
+    IntStream.range(0, 3).forEach(i -> history.add(sample(i, 10)));
+
+    assertThat(history.add(new Tick.Defect(new Moment(0, 0), Tick.Cause.INVALID, ""))).isEmpty();
+    assertThat(history.add(sample(3, 10)).orElseThrow().condition()).endsWith(1, 0, 2, 0, 3, 0);
   }
 
   @Test

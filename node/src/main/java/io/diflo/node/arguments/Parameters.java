@@ -3,6 +3,7 @@ package io.diflo.node.arguments;
 import io.diflo.model.device.Device;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.error.Spelling;
+import io.diflo.node.monitor.StopPolicy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -50,12 +51,16 @@ public record Parameters(
   public static Parameters defaults(Path stateFolder, Device device) {
     return new Parameters(
         false,
-        Duration.ofMillis(100),
-        Duration.ofMillis(500),
-        Duration.ZERO,
+        StopPolicy.Limits.DEFAULT.maxVerdictAge(),
+        StopPolicy.Limits.DEFAULT.maxInputDelay(),
+        StopPolicy.Limits.DEFAULT.overrideSpan(),
         stateFolder,
         Gate.OFF,
         device);
+  }
+
+  public StopPolicy.Limits limits() {
+    return new StopPolicy.Limits(maxVerdictAge, maxInputDelay, override);
   }
 
   /** The user's own place for state, by the XDG convention. */

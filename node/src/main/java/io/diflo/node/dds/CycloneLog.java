@@ -12,7 +12,7 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /**
- * Moves Cyclone's complaints from standard error into the log. Cyclone repeats itself for every
+ * Moves Cyclone's diagnostics from standard error into the log. Cyclone repeats itself for every
  * packet that it cannot send or parse, so only the first of each kind is a warning.
  */
 final class CycloneLog implements Callback {
@@ -28,7 +28,7 @@ final class CycloneLog implements Callback {
 
   private static final ThreadLocal<@Nullable List<String>> COLLECTOR = new ThreadLocal<>();
 
-  /** The lines of Cyclone's source that have spoken. */
+  /** The places in Cyclone's source that have already logged. */
   private final Set<String> heard = ConcurrentHashMap.newKeySet();
 
   private CycloneLog() {}
@@ -54,7 +54,7 @@ final class CycloneLog implements Callback {
     }
   }
 
-  /** Runs on whichever thread has something to say, Cyclone's own included. */
+  /** Runs on whichever thread logs, Cyclone's own included. */
   public void callback(@Nullable Pointer argument, Pointer entry) {
     String message = entry.getPointer(MESSAGE).getString(0).strip();
     List<String> complaints = COLLECTOR.get();

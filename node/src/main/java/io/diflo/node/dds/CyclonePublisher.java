@@ -11,7 +11,7 @@ import io.diflo.node.ros.Qos;
 import java.time.Duration;
 import java.util.UUID;
 
-/** The DDS writer of one topic. It has no state of its own to guard, and Cyclone guards its own. */
+/** The DDS writer of one topic. It is thread-safe, as Cyclone is. */
 final class CyclonePublisher implements Publisher {
   private final Participant participant;
   private final String topic;

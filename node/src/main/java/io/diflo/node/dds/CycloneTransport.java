@@ -40,10 +40,29 @@ public final class CycloneTransport implements Transport {
    *     settings
    */
   public static Transport open(Domain domain) {
-    return open(domain, System.getenv().getOrDefault("ROS_DISTRO", "").strip());
+    return join(domain, "");
   }
 
-  static Transport open(Domain domain, String distro) {
+  /**
+   * Joins a domain as a node, which shows in {@code ros2 node list} and {@code ros2 node info} if
+   * {@code ROS_DISTRO} names a known release.
+   *
+   * @param nodeName the namespace and the name, such as {@code /robot_1/diflo}
+   * @throws io.diflo.msgs.error.BadInputException also if ROS 2 does not allow the name
+   */
+  public static Transport open(Domain domain, String nodeName) {
+    CycloneTransport transport =
+        join(domain, System.getenv().getOrDefault("ROS_DISTRO", "").strip());
+    try {
+      transport.announceNode(nodeName);
+      return transport;
+    } catch (RuntimeException e) {
+      transport.close();
+      throw e;
+    }
+  }
+
+  static CycloneTransport join(Domain domain, String distro) {
     Participant participant = new Participant(domain);
     try {
       return new CycloneTransport(participant, distro);
@@ -86,8 +105,7 @@ public final class CycloneTransport implements Transport {
     return arrivals.stream().map(arrival -> arrival.at(receivedNanos)).toList();
   }
 
-  @Override
-  public void announceNode(String fullName) {
+  void announceNode(String fullName) {
     participant.whileOpen(
         () -> {
           listing.announce(fullName);

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /**
  * Tells ROS 2 which node a participant's readers and writers belong to. DDS knows nothing of nodes,
@@ -56,10 +57,12 @@ final class NodeListing {
     }
     OptionalInt gidBytes = gidBytes(distro);
     if (gidBytes.isEmpty()) {
-      LOG.info(
-          "{} stays out of `ros2 node list`, whose format depends on the release: ROS_DISTRO is {}",
-          fullName,
-          distro.isEmpty() ? "not set" : "'" + distro + "', which diflo does not know");
+      // Without a ROS install, nobody would miss the listing.
+      LOG.atLevel(distro.isEmpty() ? Level.DEBUG : Level.INFO)
+          .log(
+              "{} stays out of `ros2 node list`, whose format depends on the release: ROS_DISTRO is {}",
+              fullName,
+              distro.isEmpty() ? "not set" : "'" + distro + "', which diflo does not know");
       return;
     }
     MessageType type = type(gidBytes.getAsInt());

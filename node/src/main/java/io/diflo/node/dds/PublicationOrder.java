@@ -16,7 +16,7 @@ import java.util.function.Supplier;
  * has the same problem in turn, and waits for the next call.
  */
 final class PublicationOrder<T> {
-  /** Two sweeps settle it, unless clocks disagree. Then a flood must not keep us here. */
+  /** Two sweeps are enough unless the writers' clocks disagree. The limit bounds that case. */
   private static final int MAX_SWEEPS = 8;
 
   private final Supplier<List<Sample<T>>> sweep;

@@ -1,20 +1,26 @@
 package io.diflo.node.live;
 
 import io.diflo.msgs.Delivery;
+import io.diflo.msgs.schema.MalformedMessageException;
 import io.diflo.msgs.schema.Message;
 import io.diflo.msgs.schema.MessageType;
 import io.diflo.node.ros.Publisher;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Passes velocity commands while all is clear, and commands zero during a stop. The monitor's
- * thread passes and the watchdog's shuts, under one lock, so no command can follow the first zero.
+ * thread passes commands and the watchdog's shuts the gate, under one lock, so no command can
+ * follow the first zero.
  */
 final class CommandGate {
   /** Only the newest command matters, and it must not reach a base that joins later. */
   private static final Qos NEWEST = new Qos(true, false, 1);
+
+  private static final List<String> TWIST_FIELDS =
+      List.of("linear.x", "linear.y", "linear.z", "angular.x", "angular.y", "angular.z");
 
   private final String input;
   private final MessageType type;
@@ -32,13 +38,39 @@ final class CommandGate {
     output = transport.publisher(topics.out().name(), type, NEWEST);
   }
 
-  /** Passes the commands among {@code deliveries}, or drops them for good. */
-  void offer(List<Delivery> deliveries) {
+  /**
+   * Passes the commands among {@code deliveries}, or drops them for good. An invalid one shuts the
+   * gate.
+   *
+   * @return what was wrong with a command, if one was invalid
+   */
+  Optional<String> offer(List<Delivery> deliveries) {
     for (Delivery delivery : deliveries) {
-      if (delivery.topic().equals(input)) {
-        pass(delivery.message());
+      Optional<String> defect = delivery.topic().equals(input) ? offer(delivery) : Optional.empty();
+      if (defect.isPresent()) {
+        shut();
+        return defect;
       }
     }
+    return Optional.empty();
+  }
+
+  private Optional<String> offer(Delivery delivery) {
+    Message command;
+    try {
+      command = delivery.message();
+    } catch (MalformedMessageException e) {
+      return Optional.of("malformed command on " + input + ": " + e.getMessage());
+    }
+    Message twist = stamped ? command.message("twist") : command;
+    for (String field : TWIST_FIELDS) {
+      // Many bases compute in floats.
+      if (!Float.isFinite((float) twist.number(field))) {
+        return Optional.of("the command " + input + "/" + field + " is " + twist.number(field));
+      }
+    }
+    pass(command);
+    return Optional.empty();
   }
 
   private synchronized void pass(Message command) {

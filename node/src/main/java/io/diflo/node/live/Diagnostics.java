@@ -28,9 +28,9 @@ final class Diagnostics {
     name = fullName.substring(1) + ": safety stop";
   }
 
-  /** {@code status} is {@code report} as on {@code ~/status}. */
-  void follow(Report report, Message status, long steadyNanos) {
-    Optional<Reason> reason = report.stop().map(Stop::reason);
+  /** {@code status} is {@code announcement} as on {@code ~/status}. */
+  void follow(Announcement announcement, Message status, long steadyNanos) {
+    Optional<Reason> reason = announcement.stop().map(Stop::reason);
     if (reason.equals(published) && steadyNanos - publishedNanos < PERIOD_NANOS) {
       return;
     }
@@ -38,9 +38,12 @@ final class Diagnostics {
     publishedNanos = steadyNanos;
     Message diagnosis =
         Message.builder(STATUS)
-            .set("level", STATUS.constant(level(report)))
+            .set("level", STATUS.constant(level(announcement)))
             .set("name", name)
-            .set("message", report.summary() + report.caution().map("; %s"::formatted).orElse(""))
+            .set(
+                "message",
+                announcement.verdict().summary()
+                    + announcement.caution().map("; %s"::formatted).orElse(""))
             .set("hardware_id", status.text("model_id"))
             .setMessages("values", values(status))
             .build();
@@ -51,11 +54,13 @@ final class Diagnostics {
             .build());
   }
 
-  private static String level(Report report) {
-    if (report.stop().isPresent()) {
-      return report.stop().get().reason() == Reason.WARMING_UP ? "WARN" : "ERROR";
+  private static String level(Announcement announcement) {
+    if (announcement.stop().isPresent()) {
+      return announcement.stop().get().reason() == Reason.WARMING_UP ? "WARN" : "ERROR";
     }
-    return report.isOverridden() || report.caution().isPresent() ? "WARN" : "OK";
+    return announcement.verdict().isOverridden() || announcement.caution().isPresent()
+        ? "WARN"
+        : "OK";
   }
 
   private static List<Message> values(Message status) {

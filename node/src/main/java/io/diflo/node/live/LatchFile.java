@@ -7,10 +7,10 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.node.monitor.Reason;
 import io.diflo.node.monitor.Stop;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URLEncoder;
+import java.nio.channels.AsynchronousFileChannel;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
@@ -20,8 +20,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Carries a latched stop over a restart. That the file exists is the latch; its text only says why,
- * so a write that was cut short still holds the robot.
+ * Carries a latched stop over a restart. The latch is the existence of the file. Its text only says
+ * why, so a write that was cut short still holds the robot.
  *
  * <p>One node at a time owns it. Two would take turns on one topic, and the all-clear of one would
  * undo the stop of the other.
@@ -29,10 +29,16 @@ import org.slf4j.LoggerFactory;
 final class LatchFile implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(LatchFile.class);
 
+  /** Waits until a file or a folder is on the disk. */
+  interface Disk {
+    void sync(Path path) throws IOException;
+  }
+
+  private final Disk disk;
   private final Path folder;
   private final Path file;
   private final FileChannel lock;
-  private Optional<Reason> kept = Optional.empty();
+  private Optional<Stop> kept = Optional.empty();
   private boolean unsynced;
 
   /**
@@ -41,11 +47,16 @@ final class LatchFile implements AutoCloseable {
    * @throws BadInputException if a latch could not be kept here, or another node has this one
    */
   LatchFile(Path folder, int domainId, String node) {
+    this(folder, domainId, node, LatchFile::fsync);
+  }
+
+  LatchFile(Path folder, int domainId, String node, Disk disk) {
+    this.disk = disk;
     this.folder = folder.toAbsolutePath();
     String name = "domain-" + domainId + URLEncoder.encode(node, UTF_8);
     file = this.folder.resolve(name + ".latch");
     try {
-      createFolder();
+      createFolder(this.folder);
       Files.delete(Files.createTempFile(this.folder, "probe", null));
       lock = FileChannel.open(this.folder.resolve(name + ".lock"), CREATE, WRITE);
       if (!tryLock()) {
@@ -82,38 +93,44 @@ final class LatchFile implements AutoCloseable {
       // A latch that cannot be read is of the kind that no override lifts.
       Reason reason =
           why.startsWith(Reason.EXTRAPOLATION + ":") ? Reason.EXTRAPOLATION : Reason.INTERNAL_ERROR;
-      kept = Optional.of(reason);
+      kept = Optional.of(new Stop(reason, "latched before this start (" + why + ")"));
       LOG.warn("A stop is still latched in {}. It holds until a reset", file);
-      return Optional.of(new Stop(reason, "latched before this start (" + why + ")"));
+      return kept;
     } catch (IOException e) {
       throw unusable(e);
     }
   }
 
   /** Brings the file in line with the verdict, quickly, so that it outlives the process. */
-  void follow(Optional<Stop> stop) throws IOException {
+  void write(Optional<Stop> stop) throws IOException {
     Optional<Stop> latch = stop.filter(s -> s.reason().latches());
-    if (latch.map(Stop::reason).equals(kept)) {
+    if (latch.equals(kept)) {
       return;
     }
     if (latch.isPresent()) {
-      createFolder();
+      createFolder(this.folder);
       Files.write(file, (latch.get() + "\n").getBytes(UTF_8));
     } else {
       Files.deleteIfExists(file);
     }
-    kept = latch.map(Stop::reason);
+    kept = latch;
     unsynced = latch.isPresent();
   }
 
   /** Waits for the disk, so that a new latch outlives a power cut too. */
   void sync() throws IOException {
     if (unsynced) {
+      disk.sync(file);
+      // A new file exists only once its folder's entry is on the disk.
+      disk.sync(folder);
       unsynced = false;
-      // A stream, because the interrupt of a shutdown would close a channel.
-      try (FileInputStream stream = new FileInputStream(file.toFile())) {
-        stream.getFD().sync();
-      }
+    }
+  }
+
+  /** Uses the kind of channel that the interrupt of a shutdown does not close. */
+  private static void fsync(Path path) throws IOException {
+    try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(path)) {
+      channel.force(true);
     }
   }
 
@@ -131,10 +148,13 @@ final class LatchFile implements AutoCloseable {
     return new BadInputException("cannot keep a latch in " + folder + ": " + e, e);
   }
 
-  private void createFolder() throws IOException {
+  private void createFolder(Path path) throws IOException {
+    Path parent = path.getParent();
     // Java 17 refuses to "create" a folder that is a symbolic link.
-    if (!Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
+    if (parent != null && !Files.isDirectory(path)) {
+      createFolder(parent);
+      Files.createDirectories(path);
+      disk.sync(parent);
     }
   }
 }

@@ -10,11 +10,11 @@ import io.diflo.node.arguments.Names;
 import io.diflo.node.arguments.Parameters;
 import io.diflo.node.live.Topics.Topic;
 import io.diflo.node.monitor.Assessment;
-import io.diflo.node.monitor.Intervention;
 import io.diflo.node.monitor.Monitor;
-import io.diflo.node.monitor.OutputMessages;
 import io.diflo.node.monitor.Reason;
+import io.diflo.node.monitor.SafetyVerdict;
 import io.diflo.node.monitor.Stop;
+import io.diflo.node.output.OutputMessages;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ import org.slf4j.LoggerFactory;
 public final class Node implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Node.class);
   private static final Duration POLL = Duration.ofMillis(10);
-  private static final Duration FAREWELL = Duration.ofMillis(500);
+  private static final Duration FLUSH_TIMEOUT = Duration.ofMillis(500);
 
   /**
    * How a node is set up.
@@ -60,33 +60,34 @@ public final class Node implements AutoCloseable {
   private final Topics topics;
   private final LatchFile latchFile;
   private final Optional<Stop> earlierLatch;
-  private final Assessment first;
-  private final Outlets outlets;
+
+  private final Publishers publishers;
   private final Optional<CommandGate> gate;
   private final Diagnostics diagnostics;
   private final VerdictLog log = new VerdictLog();
   private final Watchdog watchdog;
 
   /**
-   * Takes the stop over from {@code hold}, and says why it holds. It need not wait for TensorFlow.
+   * Takes the stop over from {@code startup}, and says why it holds. It need not wait for
+   * TensorFlow.
    *
    * @param listener hears each verdict just after the robot, on a thread that it must not block
    * @throws io.diflo.msgs.error.BadInputException if topics collide, or the latch cannot be read
    */
-  public Node(Model model, Hold hold, Consumer<Assessment> listener) {
-    this(model, hold, listener, Clocks.SYSTEM);
+  public Node(Model model, StartupStop startup, Consumer<Assessment> listener) {
+    this(model, startup, listener, Clocks.SYSTEM);
   }
 
-  Node(Model model, Hold hold, Consumer<Assessment> listener, Clocks clocks) {
-    Settings settings = hold.settings();
+  Node(Model model, StartupStop startup, Consumer<Assessment> listener, Clocks clocks) {
+    Settings settings = startup.settings();
     this.model = model;
-    transport = hold.transport();
+    transport = startup.transport();
     this.listener = listener;
     this.clocks = clocks;
     parameters = settings.parameters();
     rosClock = new RosClock(clocks, parameters.useSimTime());
     topics = new Topics(settings.names(), model.layout().inputs(), parameters);
-    latchFile = hold.latchFile();
+    latchFile = startup.latchFile();
     earlierLatch = latchFile.restore();
     gate = topics.commands().map(commands -> new CommandGate(transport, commands, rosClock));
     Topic diagnosed = topics.diagnostics();
@@ -98,13 +99,14 @@ public final class Node implements AutoCloseable {
     // Early, so that a request left on a latched publisher arrives while it can only be refused.
     subscribe(topics.reset(), Qos.RELIABLE);
     subscribe(topics.override(), Qos.RELIABLE);
-    transport.announceNode(settings.name());
-    outlets = new Outlets(hold, topics, new OutputMessages(model));
+
+    publishers = new Publishers(startup, topics, new OutputMessages(model));
     Stop stop = earlierLatch.orElse(new Stop(Reason.WARMING_UP, "loading the model"));
-    first = new Assessment(new Moment(0, 0), Optional.of(stop), Optional.empty());
-    Report report =
-        new Report(first, Intervention.NONE, Optional.empty(), clocks.steadyNanos(), true);
-    watchdog = new Watchdog(report, parameters.maxVerdictAge(), clocks, this::announce);
+    var tick = new Assessment(new Moment(0, 0), Optional.of(stop), Optional.empty());
+    var first =
+        new Announcement(
+            SafetyVerdict.of(tick.stop()), tick, Optional.empty(), clocks.steadyNanos(), true);
+    watchdog = new Watchdog(first, parameters.limits(), clocks, this::announce);
   }
 
   /**
@@ -112,10 +114,9 @@ public final class Node implements AutoCloseable {
    * has first latched an {@code internal_error} stop.
    */
   public void run(Forecaster forecaster) {
-    Monitor monitor = new Monitor(model, forecaster, topics.feeds(), earlierLatch);
-    Intake intake = new Intake(monitor, topics, rosClock, parameters.maxInputDelay());
-    Operator operator = new Operator(monitor, parameters.override(), clocks.steadyNanos());
-    Judge judge = new Judge(monitor, intake, operator, latchFile, topics, first, watchdog::submit);
+    Monitor monitor =
+        new Monitor(model, forecaster, topics.feeds(), earlierLatch, parameters.limits());
+    MonitorLoop loop = new MonitorLoop(monitor, rosClock, latchFile, topics, watchdog::submit);
     try (SilenceLog silence = new SilenceLog(transport, topics)) {
       topics.streams().forEach(topic -> subscribe(topic, Qos.SENSOR));
       LOG.info("Listening to {}", topics.streams().stream().map(Topic::name).toList());
@@ -125,17 +126,18 @@ public final class Node implements AutoCloseable {
         long nowNanos = clocks.steadyNanos();
         // Commands that queued up while this thread stood still are no longer meant.
         if (watchdog.overrunSince(lastNanos).isEmpty()) {
-          gate.ifPresent(commands -> commands.offer(deliveries));
+          gate.flatMap(commands -> commands.offer(deliveries))
+              .ifPresent(defect -> monitor.flagInvalid(rosClock.nowNanos(), defect));
         }
         lastNanos = nowNanos;
-        for (Assessment tick : judge.turn(deliveries, nowNanos)) {
+        for (Assessment tick : loop.turn(deliveries, nowNanos)) {
           Optional<Stop> verdict = tick.stop().or(() -> watchdog.overrunSince(nowNanos));
-          outlets.publishReading(tick.with(verdict), monitor.stop().isPresent());
+          publishers.publishReading(tick.with(verdict), monitor.stop().isPresent());
         }
         silence.note(deliveries);
       }
     } catch (RuntimeException | Error e) {
-      judge.fail(e, clocks.steadyNanos());
+      loop.fail(e, clocks.steadyNanos());
       throw e;
     }
   }
@@ -144,22 +146,24 @@ public final class Node implements AutoCloseable {
     transport.subscribe(topic.name(), topic.type(), qos);
   }
 
-  /** Runs on the watchdog's thread. What holds the robot goes out before what explains it. */
-  private void announce(Report report) {
-    gate.ifPresent(report.stop().isPresent() ? CommandGate::shut : CommandGate::open);
-    Message status = outlets.publishVerdict(report);
-    listener.accept(report.assessment().with(report.stop()));
-    diagnostics.follow(report, status, clocks.steadyNanos());
-    log.note(report, clocks.steadyNanos());
+  /** Runs on the watchdog's thread. The stop goes out before the messages that explain it. */
+  private void announce(Announcement announcement) {
+    gate.ifPresent(announcement.stop().isPresent() ? CommandGate::shut : CommandGate::open);
+    Message status = publishers.publishVerdict(announcement);
+    listener.accept(announcement.tick().with(announcement.stop()));
+    diagnostics.follow(announcement, status, clocks.steadyNanos());
+    log.note(announcement, clocks.steadyNanos());
   }
 
-  /** Leaves subscribers with a {@code shutdown} stop. The hold and the transport stay open. */
+  /**
+   * Leaves subscribers with a {@code shutdown} stop. The startup stop and the transport stay open.
+   */
   @Override
   public void close() {
     boolean interrupted = Thread.interrupted();
     watchdog.close();
-    gate.ifPresent(commands -> commands.output().flush(FAREWELL));
-    outlets.flushVerdict(FAREWELL);
+    gate.ifPresent(commands -> commands.output().flush(FLUSH_TIMEOUT));
+    publishers.flushVerdict(FLUSH_TIMEOUT);
     log.close();
     if (interrupted) {
       Thread.currentThread().interrupt();

@@ -18,7 +18,7 @@ final class RosClock {
   private final boolean simulated;
 
   /** Zero, as in ROS, until the time is known. */
-  private volatile long toldNanos;
+  private volatile long lastNanos;
 
   private long movedSteadyNanos;
 
@@ -33,20 +33,20 @@ final class RosClock {
   }
 
   long nowNanos() {
-    return simulated ? toldNanos : clocks.wallNanos();
+    return simulated ? lastNanos : clocks.wallNanos();
   }
 
   /** The time last given to {@link #set}. */
-  long toldNanos() {
-    return toldNanos;
+  long lastNanos() {
+    return lastNanos;
   }
 
   /** Takes the time as of {@code steadyNanos}. Describes the jump, if that was one. */
   Optional<String> set(long nanos, long steadyNanos) {
-    long stepNanos = toldNanos == 0 ? 0 : nanos - toldNanos;
+    long stepNanos = lastNanos == 0 ? 0 : nanos - lastNanos;
     long leapNanos = stepNanos - (steadyNanos - movedSteadyNanos);
-    if (nanos != toldNanos) {
-      toldNanos = nanos;
+    if (nanos != lastNanos) {
+      lastNanos = nanos;
       movedSteadyNanos = steadyNanos;
     }
     if (stepNanos < 0) {
@@ -61,7 +61,7 @@ final class RosClock {
       return Optional.empty();
     }
     return Optional.of(
-        toldNanos == 0
+        lastNanos == 0
             ? "use_sim_time is set, and no time has arrived on /clock"
             : name() + " stands still: it is paused, or has died");
   }

@@ -1,8 +1,8 @@
 package io.diflo.node.live;
 
 import io.diflo.msgs.Delivery;
-import io.diflo.node.graph.Inquiry;
 import io.diflo.node.live.Topics.Topic;
+import io.diflo.node.ros.SilenceDiagnosis;
 import io.diflo.node.ros.Transport;
 import java.time.Duration;
 import java.util.HashMap;
@@ -19,7 +19,7 @@ final class SilenceLog implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Node.class);
 
   /** Longer than discovery takes, and than the slowest channel's interval. */
-  private static final Duration PATIENCE = Duration.ofSeconds(3);
+  private static final Duration CHECK_INTERVAL = Duration.ofSeconds(3);
 
   private final Transport transport;
   private final Topics topics;
@@ -41,7 +41,7 @@ final class SilenceLog implements AutoCloseable {
   private void watch() {
     try {
       while (true) {
-        Thread.sleep(PATIENCE.toMillis());
+        Thread.sleep(CHECK_INTERVAL.toMillis());
         topics.streams().forEach(this::check);
       }
     } catch (InterruptedException | IllegalStateException nodeOrTransportClosed) {
@@ -58,7 +58,7 @@ final class SilenceLog implements AutoCloseable {
 
   private Optional<String> causeOfSilence(Topic topic) {
     boolean mayRest = topics.commands().filter(gated -> gated.in().equals(topic)).isPresent();
-    return Inquiry.whyNothingArrives(transport, topic.name(), topic.type())
+    return SilenceDiagnosis.whyNothingArrives(transport, topic.name(), topic.type())
         .map(why -> mayRest ? why + " (the type is set by cmd_vel_gate)" : why)
         .or(
             () ->

@@ -7,7 +7,7 @@ import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.MessageType;
 import io.diflo.node.arguments.Names;
 import io.diflo.node.arguments.Parameters;
-import io.diflo.node.monitor.Output;
+import io.diflo.node.output.Output;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -76,15 +76,6 @@ final class Topics {
         .distinct()
         .map(t -> new Topic(t.name(), t.type()))
         .toList();
-  }
-
-  /** The shortest timeout of a channel on the topic {@code input}, or zero if it has none. */
-  long timeoutNanos(String input) {
-    return feeds.stream()
-        .filter(feed -> feed.topic().name().equals(input))
-        .mapToLong(Feed::timeoutNanos)
-        .min()
-        .orElse(0);
   }
 
   Topic output(Output output) {

@@ -1,7 +1,7 @@
 package io.diflo.node.live;
 
-import io.diflo.node.monitor.Intervention;
 import io.diflo.node.monitor.Reason;
+import io.diflo.node.monitor.SafetyVerdict;
 import io.diflo.node.monitor.Stop;
 import java.time.Duration;
 import java.util.Optional;
@@ -31,29 +31,30 @@ final class VerdictLog implements AutoCloseable {
           VerdictLog::daemon,
           new ThreadPoolExecutor.DiscardOldestPolicy());
 
-  private Optional<Report> logged = Optional.empty();
+  private Optional<Announcement> logged = Optional.empty();
   private long loggedNanos;
   private Optional<String> refusedReset = Optional.empty();
   private Optional<String> refusedOverride = Optional.empty();
   private Optional<String> caution = Optional.empty();
 
-  void note(Report report, long nowNanos) {
-    if (logged.filter(old -> !isWorthALine(old, report, nowNanos)).isEmpty()) {
-      logged = Optional.of(report);
+  void note(Announcement announcement, long nowNanos) {
+    if (logged.filter(old -> !isWorthLogging(old, announcement, nowNanos)).isEmpty()) {
+      logged = Optional.of(announcement);
       loggedNanos = nowNanos;
-      writer.execute(() -> write(report));
+      writer.execute(() -> write(announcement));
     }
-    Intervention requests = report.intervention();
-    refusedReset =
-        warnIfNew("Reset refused: ", refusedReset, requests.refusedReset().map(Stop::toString));
+    SafetyVerdict requests = announcement.verdict();
+    refusedReset = warnIfNew("Reset refused: ", refusedReset, requests.refusedReset());
     refusedOverride = warnIfNew("Override refused: ", refusedOverride, requests.refusedOverride());
-    caution = warnIfNew("The ", caution, report.caution());
+    caution = warnIfNew("The ", caution, announcement.caution());
   }
 
-  private boolean isWorthALine(Report old, Report report, long nowNanos) {
-    return !report.stop().map(Stop::reason).equals(old.stop().map(Stop::reason))
-        || report.isOverridden() != old.isOverridden()
-        || (!report.stop().equals(old.stop()) && nowNanos - loggedNanos >= DETAIL_INTERVAL_NANOS);
+  private boolean isWorthLogging(Announcement old, Announcement announcement, long nowNanos) {
+    return !announcement.stop().map(Stop::reason).equals(old.stop().map(Stop::reason))
+        || announcement.verdict().isOverridden() != old.verdict().isOverridden()
+        || !announcement.stop().map(Stop::blame).equals(old.stop().map(Stop::blame))
+        || (!announcement.stop().equals(old.stop())
+            && nowNanos - loggedNanos >= DETAIL_INTERVAL_NANOS);
   }
 
   private Optional<String> warnIfNew(String prefix, Optional<String> old, Optional<String> text) {
@@ -63,12 +64,12 @@ final class VerdictLog implements AutoCloseable {
     return text;
   }
 
-  private static void write(Report report) {
+  private static void write(Announcement announcement) {
     boolean routine =
-        report.assessment().stop().stream()
+        announcement.verdict().cause().stream()
             .allMatch(
                 stop -> stop.reason() == Reason.WARMING_UP || stop.reason() == Reason.SHUTDOWN);
-    LOG.atLevel(routine ? Level.INFO : Level.WARN).log("{}", report.summary());
+    LOG.atLevel(routine ? Level.INFO : Level.WARN).log("{}", announcement.verdict().summary());
   }
 
   private static Thread daemon(Runnable task) {

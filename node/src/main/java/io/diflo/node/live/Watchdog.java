@@ -2,6 +2,7 @@ package io.diflo.node.live;
 
 import io.diflo.node.monitor.Reason;
 import io.diflo.node.monitor.Stop;
+import io.diflo.node.monitor.StopPolicy;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -18,32 +19,35 @@ import org.jspecify.annotations.Nullable;
 final class Watchdog implements AutoCloseable {
   static final long HEARTBEAT_NANOS = Duration.ofMillis(50).toNanos();
 
-  private final BlockingQueue<Report> reports = new LinkedBlockingQueue<>();
-  private final Duration maxAge;
-  private final Stop overrun;
+  private final BlockingQueue<Announcement> queue = new LinkedBlockingQueue<>();
+  private final StopPolicy.Limits limits;
   private final Clocks clocks;
-  private final Consumer<Report> announcer;
+  private final Consumer<Announcement> announcer;
   private final Thread thread = new Thread(this::watch, "diflo-watchdog");
   private volatile @Nullable Throwable failure;
 
   // These belong to the watchdog's thread.
-  private Report latest;
+  private Announcement latest;
   private Optional<Reason> announced = Optional.empty();
   private long announcedNanos;
 
   /** Starts to announce {@code first}, which must be a stop. */
-  Watchdog(Report first, Duration maxAge, Clocks clocks, Consumer<Report> announcer) {
+  Watchdog(
+      Announcement first,
+      StopPolicy.Limits limits,
+      Clocks clocks,
+      Consumer<Announcement> announcer) {
     this.latest = first;
-    this.maxAge = maxAge;
+    this.limits = limits;
     this.clocks = clocks;
     this.announcer = announcer;
-    overrun = new Stop(Reason.OVERRUN, "the last verdict is over " + maxAge.toMillis() + " ms old");
+
     thread.setDaemon(true);
     thread.start();
   }
 
-  void submit(Report report) {
-    reports.add(report);
+  void submit(Announcement announcement) {
+    queue.add(announcement);
   }
 
   /** The stop for a verdict that is too old by now. Any thread may ask. */
@@ -64,7 +68,7 @@ final class Watchdog implements AutoCloseable {
     return alive;
   }
 
-  /** Returns once a {@code shutdown} stop has been announced as the last word. */
+  /** Returns once a {@code shutdown} stop has been announced as the last verdict. */
   @Override
   public void close() {
     thread.interrupt();
@@ -84,12 +88,12 @@ final class Watchdog implements AutoCloseable {
     try {
       announce(latest);
       while (true) {
-        consider(reports.poll(nanosUntilDue(), TimeUnit.NANOSECONDS));
+        consider(queue.poll(nanosUntilDue(), TimeUnit.NANOSECONDS));
       }
     } catch (InterruptedException closed) {
       // A stop that was raised just before the end is still worth hearing.
-      reports.stream()
-          .filter(report -> report.stop().isPresent())
+      queue.stream()
+          .filter(announcement -> announcement.stop().isPresent())
           .findFirst()
           .ifPresent(this::announce);
     } catch (RuntimeException | Error e) {
@@ -100,16 +104,16 @@ final class Watchdog implements AutoCloseable {
     }
   }
 
-  private void consider(@Nullable Report report) {
+  private void consider(@Nullable Announcement announcement) {
     long nowNanos = clocks.steadyNanos();
-    boolean isNews = report != null && report.isNews();
-    latest = report == null ? latest : report;
+    boolean isNews = announcement != null && announcement.isNews();
+    latest = announcement == null ? latest : announcement;
     // Every stop is announced, but an all-clear only if nothing newer is known.
-    while (latest.stop().isEmpty() && !reports.isEmpty()) {
-      latest = reports.remove();
+    while (latest.stop().isEmpty() && !queue.isEmpty()) {
+      latest = queue.remove();
       isNews |= latest.isNews();
     }
-    Report verdict =
+    Announcement verdict =
         latest.stop().isPresent()
             ? latest
             : overrunAt(nowNanos, latest.asOfNanos()).map(latest::with).orElse(latest);
@@ -120,17 +124,17 @@ final class Watchdog implements AutoCloseable {
   }
 
   private Optional<Stop> overrunAt(long nowNanos, long asOfNanos) {
-    return nowNanos - asOfNanos >= maxAge.toNanos() ? Optional.of(overrun) : Optional.empty();
+    return StopPolicy.overrun(limits, nowNanos - asOfNanos);
   }
 
   private long nanosUntilDue() {
     long nowNanos = clocks.steadyNanos();
     long heartbeat = announcedNanos + HEARTBEAT_NANOS - nowNanos;
-    long expiry = latest.asOfNanos() + maxAge.toNanos() - nowNanos;
+    long expiry = latest.asOfNanos() + limits.maxVerdictAge().toNanos() - nowNanos;
     return announced.isEmpty() ? Math.min(heartbeat, expiry) : heartbeat;
   }
 
-  private void announce(Report verdict) {
+  private void announce(Announcement verdict) {
     announcedNanos = clocks.steadyNanos();
     announced = verdict.stop().map(Stop::reason);
     announcer.accept(verdict);

@@ -4,7 +4,7 @@ import io.diflo.model.signal.Moment;
 import java.util.Optional;
 
 /**
- * The monitor's word on one tick.
+ * The monitor's verdict on one tick, and the scores behind it.
  *
  * @param stop empty for the all-clear
  * @param reading empty if the tick gave no window

@@ -5,41 +5,60 @@ import io.diflo.calibration.RiskMeter;
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.folder.Model;
-import io.diflo.model.horizon.Blame;
 import io.diflo.model.signal.Feed;
+import io.diflo.model.signal.Inputs;
 import io.diflo.model.signal.Resampler;
 import io.diflo.model.signal.Tick;
 import io.diflo.model.window.FeatureLayout;
 import io.diflo.model.window.History;
 import io.diflo.model.window.Window;
 import io.diflo.msgs.Delivery;
+import io.diflo.msgs.schema.MalformedMessageException;
+import io.diflo.msgs.schema.Message;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
- * Turns messages into verdicts: windowing, scoring, then the stop rule. A recording and a live
- * robot both go through this class, so a replay shows what the robot would have done.
+ * Turns messages into verdicts: it resamples, windows and scores them, and feeds the {@link
+ * StopPolicy}. A recording and a live robot both go through this class, so a replay shows what the
+ * robot would have done.
  *
  * <p>It has no clock, thread or socket, and is for one thread. {@link #accept} only queues ticks,
  * and {@link #assess} scores them in one batch: the node calls it after every message, a replay
  * after many.
  */
 public final class Monitor {
-  private record Pending(Tick tick, Optional<Window> window, Optional<Pose> pose) {}
+  private record Pending(Tick tick, Optional<Window> window, Optional<StampedOdometry> odometry) {}
+
+  /** A stamped topic's delay, and the shortest timeout of its channels. */
+  private record TopicTiming(StampDelayCheck delay, long timeoutNanos) {}
 
   private final FeatureLayout layout;
   private final Forecaster forecaster;
+  private final Set<String> topics;
+  private final Map<String, TopicTiming> timings = new TreeMap<>();
   private final Resampler resampler;
-  private final Poses poses;
+  private final OdometryBuffer odometry;
   private final ConformalScores normalScores;
   private final RiskMeter riskMeter;
-  private final Blame blame;
-  private final StopLogic logic;
+  private final Explainer explainer;
+  private final StopPolicy policy;
   private final List<Pending> pending = new ArrayList<>();
+
+  /** The window that latched the present stop, until its blame has been solved. */
+  private Optional<Window> unexplained = Optional.empty();
+
+  /** A monitor with the default limits. */
+  public Monitor(Model model, Forecaster forecaster, List<Feed> feeds, Optional<Stop> latch) {
+    this(model, forecaster, feeds, latch, StopPolicy.Limits.DEFAULT);
+  }
 
   /**
    * A monitor that holds the stop until it has earned the all-clear.
@@ -48,26 +67,80 @@ public final class Monitor {
    * @param feeds from the model's inputs, live or in a recording
    * @param latch a stop that an earlier run left behind
    */
-  public Monitor(Model model, Forecaster forecaster, List<Feed> feeds, Optional<Stop> latch) {
+  public Monitor(
+      Model model,
+      Forecaster forecaster,
+      List<Feed> feeds,
+      Optional<Stop> latch,
+      StopPolicy.Limits limits) {
     this.layout = model.layout();
     this.forecaster = forecaster;
+    topics = Inputs.topicNames(feeds);
+    for (Feed feed : feeds) {
+      if (feed.topic().stamped()) {
+        timings.merge(
+            feed.topic().name(),
+            new TopicTiming(new StampDelayCheck(feed.topic().name()), feed.timeoutNanos()),
+            (a, b) -> a.timeoutNanos() <= b.timeoutNanos() ? a : b);
+      }
+    }
     History history = new History(layout);
-    poses = new Poses(layout, feeds);
+    odometry = new OdometryBuffer(layout, feeds);
     resampler =
         new Resampler(
             feeds,
             layout.windowSpec().periodNanos(),
-            tick -> pending.add(new Pending(tick, history.add(tick), poses.at(tick))));
+            tick -> pending.add(new Pending(tick, history.add(tick), odometry.at(tick))));
     normalScores = new ConformalScores(model.thresholds().scores());
     riskMeter = new RiskMeter(model.thresholds().stop());
-    blame = new Blame(layout, model.field().gaussian(), forecaster);
-    logic = new StopLogic(latch, model.thresholds().stop().rule().slowTicks());
+    explainer = new Explainer(model, forecaster);
+    int ticksWithoutWindow = layout.windowSpec().historyTicks() - 1;
+    var evidence =
+        new StopPolicy.EvidenceTicks(
+            ticksWithoutWindow + riskMeter.scoresToFirstRisk(),
+            ticksWithoutWindow + riskMeter.scoresToComplete());
+    policy = new StopPolicy(limits, evidence, latch);
   }
 
-  /** Takes the next message, in the order received. */
+  /**
+   * Takes the next message, in the order received. Its stamp must keep up with its receive time.
+   */
   public void accept(Delivery delivery) {
-    poses.accept(delivery);
-    resampler.accept(delivery);
+    accept(delivery, delivery.receivedNanos());
+  }
+
+  /** Takes the next message, whose stamp must keep up with another clock, such as a simulator's. */
+  public void accept(Delivery delivery, long clockNanos) {
+    resampler.advanceTo(delivery.receivedNanos());
+    if (!topics.contains(delivery.topic())) {
+      return;
+    }
+    Message message;
+    try {
+      message = delivery.message();
+    } catch (MalformedMessageException forTheResamplerToReport) {
+      resampler.accept(delivery);
+      return;
+    }
+    Delivery decoded = Delivery.of(delivery.topic(), delivery.receivedNanos(), message);
+    checkDelay(decoded, clockNanos);
+    odometry.accept(decoded);
+    resampler.accept(decoded);
+  }
+
+  /** A late message stops the robot, and is still scored: its evidence must not be lost. */
+  private void checkDelay(Delivery delivery, long clockNanos) {
+    TopicTiming timing = timings.get(delivery.topic());
+    long stampNanos = delivery.message().stampNanos().orElse(0);
+    // A stamp of zero is one that the driver left out.
+    if (timing == null || stampNanos == 0) {
+      return;
+    }
+    long delayNanos = timing.delay().delayNanos(stampNanos, clockNanos);
+    if (policy.isOutOfStep(delayNanos, timing.timeoutNanos())) {
+      resampler.flag(
+          delivery.receivedNanos(), Tick.Cause.CLOCK, timing.delay().describe(delayNanos));
+    }
   }
 
   /** Lets time pass on the clock of {@link Delivery#receivedNanos}, so that silence is noticed. */
@@ -75,9 +148,19 @@ public final class Monitor {
     resampler.advanceTo(receivedNanos);
   }
 
-  /** Stops the robot for a fault of the clock that only the caller can see, and starts afresh. */
+  /** Reports a fault of the clock that only the caller can see, and starts a new grid of ticks. */
   public void restart(long receivedNanos, String detail) {
     resampler.restart(receivedNanos, detail);
+  }
+
+  /** Reports invalid input that only the caller can see, such as a command that is NaN. */
+  public void flagInvalid(long receivedNanos, String detail) {
+    resampler.flag(receivedNanos, Tick.Cause.INVALID, detail);
+  }
+
+  /** Latches an {@code internal_error} stop. */
+  public void fail(String detail) {
+    policy.failure(detail);
   }
 
   /** How many ticks wait for {@link #assess}. */
@@ -85,42 +168,71 @@ public final class Monitor {
     return pending.size();
   }
 
-  /** Scores the waiting ticks, and hands over an assessment of each, in order. */
+  /**
+   * Scores the waiting ticks, and hands over an assessment of each, in order. A new extrapolation
+   * stop comes without its blame, which {@link #explain} or the next call adds.
+   */
   public void assess(Consumer<Assessment> listener) {
+    explain();
     List<Pending> batch = List.copyOf(pending);
     pending.clear();
     Iterator<Forecast> forecasts = forecast(batch).iterator();
     for (Pending next : batch) {
-      Optional<ScoredWindow> reading = Optional.empty();
-      if (next.tick() instanceof Tick.Gap gap) {
-        riskMeter.interrupt();
-        logic.gap(gap);
-      } else if (next.window().isPresent() && forecasts.hasNext()) {
-        reading = judge(next.window().get(), forecasts.next(), next.pose());
+      Optional<Reason> before = policy.stop().map(Stop::reason);
+      Optional<ScoredWindow> reading = apply(next, forecasts);
+      // Defects can come with every message, and only the first is news.
+      if (!(next.tick() instanceof Tick.Defect) || !before.equals(stop().map(Stop::reason))) {
+        listener.accept(new Assessment(next.tick().at(), policy.stop(), reading));
       }
-      listener.accept(new Assessment(next.tick().at(), logic.stop(), reading));
     }
   }
 
-  /** The verdict on all that has been assessed: empty for the all-clear. */
+  /**
+   * Adds the blame to a new extrapolation stop. That takes further solves, so deliver the stop
+   * first.
+   *
+   * @return whether there was a stop to explain
+   */
+  public boolean explain() {
+    Optional<Window> window = unexplained;
+    unexplained = Optional.empty();
+    window.map(explainer::blame).ifPresent(policy::blame);
+    return window.isPresent();
+  }
+
+  /** The stop after all that has been assessed, overridden or not. Empty for the all-clear. */
   public Optional<Stop> stop() {
-    return logic.stop();
+    return policy.stop();
   }
 
   /** Releases a latched stop if its cause has gone. Otherwise returns what stands in the way. */
   public Optional<Stop> reset() {
-    return logic.reset();
+    return policy.reset();
   }
 
-  /** Whether an extrapolation stop is latched, and nothing else is wrong. */
-  public boolean isOnlyExtrapolating() {
-    return logic.isOnlyExtrapolating();
+  /** The verdict at a time on the steady clock of the operator's requests. */
+  public SafetyVerdict verdict(long steadyNanos) {
+    return policy.verdict(steadyNanos);
   }
 
-  /** Latches an {@code internal_error} stop. */
-  public void fail(String detail) {
-    riskMeter.interrupt();
-    logic.failure(detail);
+  /** Notes that the verdict has gone out. Until then, no request can be an answer to a new stop. */
+  public void markAnnounced() {
+    policy.markAnnounced();
+  }
+
+  /** A {@link #reset} by message, which counts only as a deliberate act. */
+  public void requestReset(long steadyNanos) {
+    policy.requestReset(steadyNanos);
+  }
+
+  /** An override by message. The {@link #verdict} says what came of it. */
+  public void requestOverride(long steadyNanos) {
+    policy.requestOverride(steadyNanos);
+  }
+
+  /** What the user should know, though it stops nothing. */
+  public Optional<String> caution() {
+    return timings.values().stream().flatMap(t -> t.delay().caution().stream()).findFirst();
   }
 
   /** One forecast for each window, or none if the model fails. */
@@ -133,40 +245,54 @@ public final class Monitor {
         return forecasts;
       }
       fail(
-          "the model gave "
-              + forecasts.size()
-              + " forecasts for "
-              + conditions.size()
-              + " windows");
+          "the model gave %d forecasts for %d windows"
+              .formatted(forecasts.size(), conditions.size()));
     } catch (RuntimeException e) {
       fail("the model failed: " + e);
     }
     return List.of();
   }
 
-  private Optional<ScoredWindow> judge(Window window, Forecast forecast, Optional<Pose> pose) {
+  /** Tells the policy of one tick, and returns its scores if it has any. */
+  private Optional<ScoredWindow> apply(Pending next, Iterator<Forecast> forecasts) {
+    if (next.tick() instanceof Tick.InputFault fault) {
+      policy.inputFault(fault.cause(), fault.detail());
+      return Optional.empty();
+    }
+    Optional<ScoredWindow> reading = Optional.empty();
+    if (next.window().isPresent() && forecasts.hasNext()) {
+      reading = score(next.window().get(), forecasts.next(), next.odometry());
+    }
+    // A window that the model failed on is no evidence.
+    if (next.window().isEmpty() || reading.isPresent()) {
+      boolean wasLatched = isLatched();
+      OptionalDouble risk = reading.map(ScoredWindow::risk).orElse(OptionalDouble.empty());
+      policy.tick(risk, () -> explainer.detail(risk.orElseThrow()));
+      unexplained = !wasLatched && isLatched() ? next.window() : unexplained;
+    }
+    ((Tick.Sample) next.tick())
+        .imputation()
+        .ifPresent(detail -> policy.inputFault(Tick.Cause.INVALID, detail));
+    return reading;
+  }
+
+  private boolean isLatched() {
+    return policy.stop().filter(stop -> stop.reason().latches()).isPresent();
+  }
+
+  private Optional<ScoredWindow> score(
+      Window window, Forecast forecast, Optional<StampedOdometry> lastOdometry) {
     if (!forecast.isFinite()) {
       fail("the model's output is not finite");
       return Optional.empty();
     }
-    OptionalDouble risk = riskMeter.add(forecast.score());
-    risk.ifPresent(value -> logic.risk(value, () -> blame(window)));
     return Optional.of(
         new ScoredWindow(
             window.sample().values(),
             layout.horizon(window, forecast.target()),
             forecast.score(),
             normalScores.pValue(forecast.score()),
-            risk,
-            pose));
-  }
-
-  /** A stop that cannot be explained is still a stop. */
-  private List<String> blame(Window window) {
-    try {
-      return blame.of(window);
-    } catch (RuntimeException e) {
-      return List.of();
-    }
+            riskMeter.add(forecast.score()),
+            lastOdometry));
   }
 }

@@ -12,9 +12,24 @@ import java.util.List;
  * @param channel its index among all channels
  * @param column its index among the {@code columns} predicted channels
  */
-record PredictedField(Channel.Source source, int channel, int column, int columns) {
+public record PredictedField(Channel.Source source, int channel, int column, int columns) {
+  static final String ODOMETRY = "nav_msgs/msg/Odometry";
+
+  /** How the paths of an Odometry's twist begin. */
+  public static final String TWIST = "twist.twist.";
+
+  /** The parts of the twist of the first Odometry whose twist the model predicts. */
+  public static List<PredictedField> twist(FeatureLayout layout) {
+    List<PredictedField> all =
+        in(layout, ODOMETRY).stream().filter(f -> f.source().field().startsWith(TWIST)).toList();
+    return all.stream()
+        .filter(field -> field.source().topic().equals(all.get(0).source().topic()))
+        .filter(field -> field.source().frame().equals(all.get(0).source().frame()))
+        .toList();
+  }
+
   /** Those that come from topics of one type, in the model's order. */
-  static List<PredictedField> in(FeatureLayout layout, String typeName) {
+  public static List<PredictedField> in(FeatureLayout layout, String typeName) {
     List<String> topics =
         layout.inputs().topics().stream()
             .filter(topic -> topic.typeName().equals(typeName))
@@ -31,11 +46,11 @@ record PredictedField(Channel.Source source, int channel, int column, int column
     return List.copyOf(fields);
   }
 
-  double observed(ScoredWindow reading) {
+  public double observed(ScoredWindow reading) {
     return reading.observed()[channel];
   }
 
-  double predicted(ScoredWindow reading, int point) {
+  public double predicted(ScoredWindow reading, int point) {
     return reading.horizon()[point * columns + column];
   }
 }

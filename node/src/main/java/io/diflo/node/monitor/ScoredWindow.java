@@ -8,8 +8,8 @@ import java.util.OptionalDouble;
  *
  * @param observed the value of every channel at the window's last tick
  * @param horizon the predicted channels in their own units, point by point
- * @param risk empty for the first few windows after a start or a gap
- * @param pose where the robot last was, if the model predicts the twist of an Odometry
+ * @param risk empty for the first few windows after the start
+ * @param odometry where the robot last was, if the model predicts the twist of an Odometry
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record ScoredWindow(
@@ -18,4 +18,4 @@ public record ScoredWindow(
     double score,
     double pValue,
     OptionalDouble risk,
-    Optional<Pose> pose) {}
+    Optional<StampedOdometry> odometry) {}

@@ -6,7 +6,7 @@ import java.net.URISyntaxException;
 import java.util.Optional;
 import javax.net.ssl.SSLContext;
 
-/** Where an MQTT broker is, and how to be let in. */
+/** An MQTT broker's address and credentials. */
 public record Broker(String host, int port, Optional<SSLContext> tls, Optional<Login> login) {
   private static final int PLAIN_PORT = 1883;
   private static final int TLS_PORT = 8883;

@@ -22,7 +22,10 @@ final class Connection implements AutoCloseable {
   private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(1);
   private static final int KEEP_ALIVE_SECONDS = 2;
 
-  /** Paho prints what it also throws, on lines of its own. Held, or the setting is collected. */
+  /**
+   * Silences Paho, which logs what it also throws. A logger's level lasts only while it is
+   * referenced.
+   */
   private static final Logger PAHO_LOG = Logger.getLogger(MqttAsyncClient.class.getPackageName());
 
   static {
@@ -102,7 +105,7 @@ final class Connection implements AutoCloseable {
     }
   }
 
-  /** Says goodbye, so that the broker drops the will. */
+  /** Sends DISCONNECT, so that the broker discards the will. */
   void leave() throws MqttException {
     client.disconnect(0).waitForCompletion(ANSWER_TIMEOUT.toMillis());
   }

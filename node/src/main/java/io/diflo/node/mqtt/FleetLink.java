@@ -23,11 +23,11 @@ public final class FleetLink implements AutoCloseable {
 
   private final RobotId robot;
   private final FleetMessages messages;
-  private final Redialer redialer;
+  private final Reconnector reconnector;
 
   // A newer offer takes the place of an older, but an all-clear not that of an unsent stop.
-  private final AtomicReference<@Nullable Offer> newest = new AtomicReference<>();
-  private final AtomicReference<@Nullable Offer> unsentStop = new AtomicReference<>();
+  private final AtomicReference<@Nullable TimedVerdict> newest = new AtomicReference<>();
+  private final AtomicReference<@Nullable TimedVerdict> unsentStop = new AtomicReference<>();
   private final Semaphore offered = new Semaphore(0);
 
   private FleetLink(Broker broker, RobotId robot, Model model) {
@@ -35,20 +35,20 @@ public final class FleetLink implements AutoCloseable {
     long session = new SecureRandom().nextLong();
     messages = new FleetMessages(model, session);
     var will = new Connection.Will(FleetTopic.VERDICT.of(robot), messages.will());
-    redialer = new Redialer(broker, session, Optional.of(will), this::report);
+    reconnector = new Reconnector(broker, session, Optional.of(will), this::report);
   }
 
   /** Returns at once, and keeps trying to reach the broker until it is closed. */
   public static FleetLink open(Broker broker, RobotId robot, Model model) {
     LOG.info("Reporting to {} on {}", broker, FleetTopic.VERDICT.of(robot));
     FleetLink link = new FleetLink(broker, robot, model);
-    link.redialer.start();
+    link.reconnector.start();
     return link;
   }
 
   /** Takes each verdict that the node announces, heartbeats too. Takes no lock and never throws. */
   public void offer(Assessment assessment) {
-    Offer offer = Offer.now(assessment);
+    TimedVerdict offer = TimedVerdict.now(assessment);
     newest.set(offer);
     if (assessment.stop().isPresent()) {
       unsentStop.set(offer);
@@ -61,7 +61,7 @@ public final class FleetLink implements AutoCloseable {
   private void report(Connection connection) throws MqttException, InterruptedException {
     Outbox outbox = new Outbox(connection, robot, messages);
     unsentStop.set(null);
-    while (!redialer.isClosing()) {
+    while (!reconnector.isClosing()) {
       sendNews(outbox);
       connection.requireOpen();
       offered.tryAcquire(POLL.toNanos(), TimeUnit.NANOSECONDS);
@@ -70,11 +70,11 @@ public final class FleetLink implements AutoCloseable {
   }
 
   private void sendNews(Outbox outbox) throws MqttException {
-    Offer stop = unsentStop.getAndSet(null);
+    TimedVerdict stop = unsentStop.getAndSet(null);
     if (stop != null) {
       outbox.send(stop);
     }
-    Offer latest = newest.get();
+    TimedVerdict latest = newest.get();
     if (latest != null) {
       outbox.send(latest);
     }
@@ -83,6 +83,6 @@ public final class FleetLink implements AutoCloseable {
   /** Waits up to a second for the last verdict to reach the broker. Failing that, the will does. */
   @Override
   public void close() {
-    redialer.close();
+    reconnector.close();
   }
 }

@@ -14,7 +14,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
-/** Words one session's assessments as Protobuf messages, and numbers them. For one thread. */
+/** Serializes one session's assessments as Protobuf messages, and numbers them. For one thread. */
 final class FleetMessages {
   private final long session;
   private final String modelId;
@@ -38,7 +38,7 @@ final class FleetMessages {
         .build();
   }
 
-  Verdict stop(Offer offer, Stop stop) {
+  Verdict stop(TimedVerdict offer, Stop stop) {
     return verdict(header(FleetTopic.VERDICT, offer), Verdict.State.STOP)
         .setReason(stop.reason().toString())
         .setDetail(stop.detail())
@@ -47,18 +47,18 @@ final class FleetMessages {
         .build();
   }
 
-  Verdict clear(Offer offer) {
+  Verdict clear(TimedVerdict offer) {
     return verdict(header(FleetTopic.VERDICT, offer), Verdict.State.CLEAR).build();
   }
 
   /** What the broker retains in place of an all-clear. */
-  Verdict unknown(Offer offer) {
+  Verdict unknown(TimedVerdict offer) {
     return verdict(header(FleetTopic.VERDICT, offer), Verdict.State.UNKNOWN)
         .setDetail("no stop is on record, and only a live verdict can say clear")
         .build();
   }
 
-  Score score(Offer offer, ScoredWindow reading) {
+  Score score(TimedVerdict offer, ScoredWindow reading) {
     Score.Builder score =
         Score.newBuilder()
             .setHeader(header(FleetTopic.SCORE, offer))
@@ -68,8 +68,8 @@ final class FleetMessages {
     return score.build();
   }
 
-  Prediction prediction(Offer offer, ScoredWindow reading) {
-    // Under an override the verdict is clear though the model is still out of its depth.
+  Prediction prediction(TimedVerdict offer, ScoredWindow reading) {
+    // Under an override the verdict is clear though the risk may be above 1.
     boolean known = reading.risk().stream().anyMatch(risk -> risk <= 1);
     return Prediction.newBuilder()
         .setHeader(header(FleetTopic.PREDICTION, offer))
@@ -84,7 +84,7 @@ final class FleetMessages {
     return Verdict.newBuilder().setHeader(header).setState(state).setModelId(modelId);
   }
 
-  private Header.Builder header(FleetTopic topic, Offer offer) {
+  private Header.Builder header(FleetTopic topic, TimedVerdict offer) {
     return Header.newBuilder()
         .setSession(session)
         .setSequence(sequences.merge(topic, 1L, Long::sum))

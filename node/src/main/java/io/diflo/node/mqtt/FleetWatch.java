@@ -19,40 +19,41 @@ public final class FleetWatch implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(FleetWatch.class);
   private static final Duration POLL = Duration.ofMillis(100);
 
-  private final Map<String, Tracked> robots = new TreeMap<>();
-  private final Redialer redialer;
+  private final Map<String, RobotTracker> robots = new TreeMap<>();
+  private final Reconnector reconnector;
 
   private FleetWatch(Broker broker) {
-    redialer = new Redialer(broker, new SecureRandom().nextLong(), Optional.empty(), this::listen);
+    reconnector =
+        new Reconnector(broker, new SecureRandom().nextLong(), Optional.empty(), this::listen);
   }
 
   /** Returns at once, and keeps trying to reach the broker until it is closed. */
   public static FleetWatch open(Broker broker) {
     FleetWatch watch = new FleetWatch(broker);
-    watch.redialer.start();
+    watch.reconnector.start();
     return watch;
   }
 
   /** Every robot that has been heard of, by name. Without a broker they all fall silent. */
-  public synchronized List<Standing> robots() {
-    Tracked.Time now = Tracked.Time.now();
-    return robots.values().stream().map(robot -> robot.standingAt(now)).toList();
+  public synchronized List<RobotStatus> robots() {
+    RobotTracker.Time now = RobotTracker.Time.now();
+    return robots.values().stream().map(robot -> robot.statusAt(now)).toList();
   }
 
   /** Why there is no connection, if there is none. */
   public Optional<String> trouble() {
-    return redialer.trouble();
+    return reconnector.trouble();
   }
 
   /** Waits until the first attempt to connect has succeeded or failed, which takes seconds. */
   public void awaitFirstAttempt() throws InterruptedException {
-    redialer.awaitFirstAttempt();
+    reconnector.awaitFirstAttempt();
   }
 
   private void listen(Connection connection) throws MqttException, InterruptedException {
     connection.subscribe(FleetTopic.VERDICT.ofEveryRobot(), this::onVerdict);
     connection.subscribe(FleetTopic.SCORE.ofEveryRobot(), this::onScore);
-    while (redialer.pause(POLL)) {
+    while (reconnector.pause(POLL)) {
       connection.requireOpen();
     }
   }
@@ -64,11 +65,11 @@ public final class FleetWatch implements AutoCloseable {
       robots.remove(name);
       return;
     }
-    Tracked robot = robots.computeIfAbsent(name, Tracked::new);
+    RobotTracker robot = robots.computeIfAbsent(name, RobotTracker::new);
     if (message.isRetained()) {
       robot.recall(verdictIn(message));
     } else {
-      robot.hear(verdictIn(message), Tracked.Time.now());
+      robot.hear(verdictIn(message), RobotTracker.Time.now());
     }
   }
 
@@ -76,15 +77,15 @@ public final class FleetWatch implements AutoCloseable {
     try {
       return Verdict.parseFrom(message.getPayload());
     } catch (InvalidProtocolBufferException e) {
-      return Tracked.stop("unreadable", "the message is no diflo.fleet.Verdict");
+      return RobotTracker.stop("unreadable", "the message is no diflo.fleet.Verdict");
     }
   }
 
   private synchronized void onScore(String topic, MqttMessage message) {
-    Tracked robot = robots.get(FleetTopic.robotOf(topic));
+    RobotTracker robot = robots.get(FleetTopic.robotOf(topic));
     try {
       if (robot != null && !message.isRetained()) {
-        robot.hear(Score.parseFrom(message.getPayload()), Tracked.Time.now());
+        robot.hear(Score.parseFrom(message.getPayload()), RobotTracker.Time.now());
       }
     } catch (InvalidProtocolBufferException e) {
       LOG.debug("Passing over an unreadable score", e);
@@ -93,6 +94,6 @@ public final class FleetWatch implements AutoCloseable {
 
   @Override
   public void close() {
-    redialer.close();
+    reconnector.close();
   }
 }

@@ -14,15 +14,15 @@ final class Outbox {
   private static final long HEARTBEAT_NANOS = Duration.ofMillis(200).toNanos();
   private static final long PREDICTION_INTERVAL_NANOS = Duration.ofSeconds(1).toNanos();
 
-  /** A node that is well offers a verdict every 50 ms. */
+  /** A healthy node announces a verdict every 50 ms. */
   private static final long MAX_CLEAR_AGE_NANOS = Duration.ofMillis(250).toNanos();
 
   private final Connection connection;
   private final RobotId robot;
   private final FleetMessages messages;
-  private Optional<Offer> told = Optional.empty();
-  private Optional<Offer> scored = Optional.empty();
-  private Optional<Offer> predicted = Optional.empty();
+  private Optional<TimedVerdict> told = Optional.empty();
+  private Optional<TimedVerdict> scored = Optional.empty();
+  private Optional<TimedVerdict> predicted = Optional.empty();
   private boolean holdsPlaceholder;
 
   Outbox(Connection connection, RobotId robot, FleetMessages messages) {
@@ -31,10 +31,12 @@ final class Outbox {
     this.messages = messages;
   }
 
-  /** Sends what is due of the newest offer. */
-  void send(Offer offer) throws MqttException {
+  /** Sends the newest verdict, and its score and prediction, as far as they are due. */
+  void send(TimedVerdict offer) throws MqttException {
     Optional<Reason> reason = offer.reason();
-    boolean repeats = told.filter(last -> last.reason().equals(reason)).isPresent();
+    boolean repeats =
+        told.filter(last -> last.reason().equals(reason) && last.blame().equals(offer.blame()))
+            .isPresent();
     if (repeats && !isDue(told, offer, HEARTBEAT_NANOS)) {
       return;
     }
@@ -55,10 +57,10 @@ final class Outbox {
 
   /**
    * An all-clear is never retained: a broker that crashed would bring it back from its disk, with
-   * no will after it. And it goes in two phases, so that a broker which wakes from a stall to find
-   * one in its socket lacks the release that it needs to pass it on.
+   * no will after it. It goes at QoS 2, so that a broker that finds one in its socket after a stall
+   * has no PUBREL for it, and drops it.
    */
-  private boolean sendClear(Offer offer) throws MqttException {
+  private boolean sendClear(TimedVerdict offer) throws MqttException {
     String topic = FleetTopic.VERDICT.of(robot);
     if (System.nanoTime() - offer.steadyNanos() > MAX_CLEAR_AGE_NANOS) {
       return false;
@@ -73,7 +75,7 @@ final class Outbox {
     return true;
   }
 
-  private void sendReading(Offer offer, ScoredWindow reading) throws MqttException {
+  private void sendReading(TimedVerdict offer, ScoredWindow reading) throws MqttException {
     var qos = Connection.Qos.AT_MOST_ONCE;
     connection.publish(FleetTopic.SCORE.of(robot), messages.score(offer, reading), qos, false);
     scored = Optional.of(offer);
@@ -84,7 +86,8 @@ final class Outbox {
     }
   }
 
-  private static boolean isDue(Optional<Offer> last, Offer offer, long intervalNanos) {
+  private static boolean isDue(
+      Optional<TimedVerdict> last, TimedVerdict offer, long intervalNanos) {
     return last.isEmpty() || offer.steadyNanos() - last.get().steadyNanos() >= intervalNanos;
   }
 }

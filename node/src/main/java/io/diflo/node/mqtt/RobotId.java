@@ -3,7 +3,7 @@ package io.diflo.node.mqtt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.diflo.msgs.error.BadInputException;
-import io.diflo.node.monitor.Output;
+import io.diflo.node.output.Output;
 import java.io.File;
 import java.io.IOException;
 import java.net.URLEncoder;

@@ -14,10 +14,13 @@ import io.diflo.node.monitor.Assessment;
 import io.diflo.node.monitor.Monitor;
 import io.diflo.node.monitor.ScoredWindow;
 import io.diflo.node.monitor.Stop;
+import io.diflo.node.monitor.StopPolicy;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -62,24 +65,38 @@ public final class Replay {
    */
   public static Outcome run(
       Model model, Forecaster forecaster, Recording recording, Consumer<Assessment> listener) {
-    return run(model, forecaster, recording, input -> {}, listener);
+    return run(model, forecaster, recording, StopPolicy.Limits.DEFAULT, input -> {}, listener);
   }
 
-  /** Also shows each message to {@code inputs}, up to a batch ahead of the assessments. */
+  /**
+   * Runs under the node's {@code limits}, and also shows each message to {@code inputs}, up to a
+   * batch ahead of the assessments.
+   */
   public static Outcome run(
       Model model,
       Forecaster forecaster,
       Recording recording,
+      StopPolicy.Limits limits,
       Consumer<Delivery> inputs,
       Consumer<Assessment> listener) {
     List<Feed> feeds = model.layout().inputs().in(recording);
-    Monitor monitor = new Monitor(model, forecaster, feeds, Optional.empty());
+    Monitor monitor = new Monitor(model, forecaster, feeds, Optional.empty(), limits);
     Replay replay = new Replay(recording, monitor, listener);
+    Set<String> inputTopics = Inputs.topicNames(feeds);
+    Set<String> topics = new HashSet<>(inputTopics);
+    if (recording.topics().stream().anyMatch(SimTime::isClock)) {
+      topics.add(SimTime.TOPIC);
+    }
+    SimTime simTime = new SimTime();
     recording.read(
-        Inputs.topicNames(feeds),
+        topics,
         delivery -> {
+          if (!inputTopics.contains(delivery.topic())) {
+            simTime.accept(delivery);
+            return;
+          }
           inputs.accept(delivery);
-          monitor.accept(delivery);
+          monitor.accept(delivery, simTime.nanos().orElse(delivery.receivedNanos()));
           if (monitor.backlog() >= BATCH_TICKS) {
             monitor.assess(replay::follow);
           }
@@ -91,7 +108,9 @@ public final class Replay {
     return replay.outcome(replay.secondsAt(extent.firstNanos()), model.layout().windowSpec());
   }
 
-  private void follow(Assessment assessment) {
+  private void follow(Assessment tick) {
+    // No robot waits for this stop, so it can have its blame from the first tick.
+    Assessment assessment = monitor.explain() ? tick.with(monitor.stop()) : tick;
     listener.accept(assessment);
     double beforeSeconds = nowSeconds;
     nowSeconds = secondsAt(assessment.at().receivedNanos());

@@ -4,9 +4,9 @@ import io.diflo.model.folder.Model;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.Message;
 import io.diflo.node.monitor.Assessment;
-import io.diflo.node.monitor.Intervention;
-import io.diflo.node.monitor.Output;
-import io.diflo.node.monitor.OutputMessages;
+import io.diflo.node.monitor.SafetyVerdict;
+import io.diflo.node.output.Output;
+import io.diflo.node.output.OutputMessages;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.BiConsumer;
@@ -42,7 +42,7 @@ public final class ScoredBag {
         (output, message) ->
             sink.accept(Delivery.of(output.topicOf(Output.DEFAULT_NODE), nanos, message));
     publish.accept(Output.SAFETY_STOP, OutputMessages.safetyStop(assessment.stop().isPresent()));
-    publish.accept(Output.STATUS, messages.status(assessment, Intervention.NONE));
+    publish.accept(Output.STATUS, messages.status(assessment, SafetyVerdict.of(assessment.stop())));
     for (Output output : Output.values()) {
       messages.reading(output, assessment).ifPresent(message -> publish.accept(output, message));
     }

@@ -1,7 +1,7 @@
 package io.diflo.node.ros;
 
 /**
- * One publisher in the graph, as discovery tells of it.
+ * One publisher in the graph, as discovery reports it.
  *
  * @param type such as {@code sensor_msgs/msg/Imu}
  * @param own whether it belongs to the transport that was asked

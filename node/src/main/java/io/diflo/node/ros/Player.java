@@ -17,6 +17,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,6 +34,8 @@ public final class Player {
 
   /** A writer can see a reader before the reader sees it, which loses what is sent meanwhile. */
   private static final Duration SETTLING = Duration.ofSeconds(1);
+
+  private static final Pattern NODE_CONTROL = Pattern.compile("(.*)/(safety_stop|reset|override)");
 
   private static final String CLOCK_TOPIC = "/clock";
   private static final MessageType CLOCK = BuiltInTypes.get("rosgraph_msgs/Clock");
@@ -77,9 +81,9 @@ public final class Player {
   }
 
   /**
-   * Plays every topic that can be published, with its bytes unchanged, and logs the others. Returns
-   * when reliable readers have it all, or early if the thread is interrupted; the interrupt stays
-   * set.
+   * Plays every topic that can be published, with its bytes unchanged, except a diflo node's stop,
+   * reset and override. It logs those that it skips. Returns when reliable readers have it all, or
+   * early if the thread is interrupted; the interrupt stays set.
    *
    * @throws BadInputException if no topic can be published
    */
@@ -109,6 +113,10 @@ public final class Player {
         LOG.warn("Skipping {}: there is no definition of {}", topic.name(), topic.typeName());
         continue;
       }
+      if (isNodeControl(topic, recording)) {
+        LOG.warn("Skipping {}: a recorded verdict or request must not reach a robot", topic.name());
+        continue;
+      }
       try {
         publishers.put(topic.name(), transport.publisher(topic.name(), topic.type().get(), OFFER));
       } catch (BadInputException e) {
@@ -119,6 +127,19 @@ public final class Player {
       throw new BadInputException(recording.name() + " has no topic that can be published");
     }
     return publishers;
+  }
+
+  /** Whether this is the stop, reset or override of {@code /diflo}, or of a node with a status. */
+  private static boolean isNodeControl(Topic topic, Recording recording) {
+    Matcher control = NODE_CONTROL.matcher(topic.name());
+    if (!control.matches()) {
+      return false;
+    }
+    String node = control.group(1);
+    return node.endsWith("/diflo")
+        || recording.topics().stream()
+            .anyMatch(
+                t -> t.name().equals(node + "/status") && t.typeName().startsWith("diflo_msgs/"));
   }
 
   private void awaitSubscribers(Duration patience) {

@@ -37,17 +37,6 @@ public interface Transport extends AutoCloseable {
    */
   List<Delivery> receive(Duration timeout);
 
-  /**
-   * Gives this transport a place in {@code ros2 node list}, and all its publishers and
-   * subscriptions, present and future, one in {@code ros2 node info}. The format differs between
-   * ROS releases, so this only logs a line unless {@code ROS_DISTRO} names a known one. Call it
-   * once.
-   *
-   * @param fullName the namespace and the name, such as {@code /robot_1/diflo}
-   * @throws io.diflo.msgs.error.BadInputException if ROS 2 does not allow the name
-   */
-  void announceNode(String fullName);
-
   /** Every publisher that discovery knows of now. It does not wait for the network. */
   List<Advertisement> advertisements();
 

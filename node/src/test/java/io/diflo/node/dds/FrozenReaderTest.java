@@ -1,6 +1,7 @@
 package io.diflo.node.dds;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
@@ -33,9 +34,7 @@ class FrozenReaderTest {
           TOPICS.stream().map(topic -> transport.publisher(topic, BOOL, Qos.RELIABLE)).toList();
       Message message = Message.builder(BOOL).build();
       for (Publisher publisher : publishers) {
-        while (publisher.subscribers() == 0) {
-          Thread.sleep(10);
-        }
+        await().forever().until(() -> publisher.subscribers() > 0);
         publisher.publish(message);
         publisher.flush(Duration.ofSeconds(30));
       }

@@ -9,7 +9,6 @@ import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
 import io.diflo.msgs.schema.MessageType;
 import io.diflo.node.ros.Qos;
-import io.diflo.node.ros.Transport;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -26,7 +25,7 @@ class NodeListingTest {
   @CsvSource({"humble, 24, /diflo, /", "jazzy, 16, /site/robot_1/diflo, /site/robot_1"})
   void aLateJoinerLearnsOfEndpointsMadeBeforeAndAfterTheAnnouncement(
       String distro, int gidBytes, String fullName, String namespace) {
-    try (Transport node = CycloneTransport.open(DOMAIN, distro)) {
+    try (CycloneTransport node = CycloneTransport.join(DOMAIN, distro)) {
       node.publisher("/before", BOOL, Qos.SENSOR);
       node.announceNode(fullName);
       node.publisher("/after", BOOL, Qos.SENSOR);
@@ -44,7 +43,7 @@ class NodeListingTest {
   @ParameterizedTest
   @ValueSource(strings = {"", "noetic"})
   void publishesNothingForAnUnknownRelease(String distro) {
-    try (Transport node = CycloneTransport.open(DOMAIN, distro)) {
+    try (CycloneTransport node = CycloneTransport.join(DOMAIN, distro)) {
       node.announceNode("/diflo");
       node.publisher("/after", BOOL, Qos.SENSOR);
 
@@ -54,7 +53,7 @@ class NodeListingTest {
 
   @Test
   void refusesANameThatIsNotAbsolute() {
-    try (Transport node = CycloneTransport.open(DOMAIN, "")) {
+    try (CycloneTransport node = CycloneTransport.join(DOMAIN, "")) {
       assertThatThrownBy(() -> node.announceNode("diflo"))
           .isInstanceOf(BadInputException.class)
           .hasMessageContaining("not a node name");

@@ -10,7 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.Message;
-import io.diflo.node.Rover;
+import io.diflo.node.TrainedRover;
+import io.diflo.node.output.Output;
 import io.diflo.node.ros.Qos;
 import java.nio.file.Path;
 import java.util.List;
@@ -105,28 +106,69 @@ class BrokenInputTest {
 
   @Test
   void stopsWithin290MsWhenAllStampsFreeze() {
-    assertStops(restamping("/", stamp -> Rover.START_NANOS + SECOND), 0.29, "clock", "stand still");
+    assertStops(
+        restamping("/", stamp -> TrainedRover.START_NANOS + SECOND), 0.29, "clock", "stand still");
   }
 
   @Test
   void stopsWithin340MsWhenOneTopicsStampsFreeze() {
-    assertStops(restamping("/odom", stamp -> Rover.START_NANOS + SECOND), 0.34, "clock", "behind");
+    assertStops(
+        restamping("/odom", stamp -> TrainedRover.START_NANOS + SECOND), 0.34, "clock", "behind");
   }
 
   @Test
   void stopsAtOnceWhenStampsJumpBack() {
-    assertStops(restamping("/", stamp -> stamp - 5 * SECOND), 0.01, "clock", "old");
+    assertStops(restamping("/", stamp -> stamp - 5 * SECOND), 0.01, "clock", "stamps on");
   }
 
   @ParameterizedTest
   @ValueSource(longs = {-3600, 3600})
-  void stopsAtOnceWhenStampsJumpToAnotherClockAndStartsAfreshOnIt(long seconds) {
+  void stopsAtOnceWhenStampsJumpToAnotherClockAndStaysStopped(long seconds) {
+    assertStops(restamping("/", stamp -> stamp + seconds * SECOND), 0.01, "clock", "stamps on");
+  }
+
+  @Test
+  void inputThatGetsLaterStillGivesNoAllClear() {
+    try (Rig rig = rig()) {
+      rig.link = restamping("/", stamp -> stamp - 31 * SECOND);
+      rig.drive(1);
+      rig.link = restamping("/", stamp -> stamp - 101 * SECOND);
+      rig.drive(1);
+
+      rig.awaitStatus(status -> status.text("detail").contains("101.00 s old"));
+      assertThat(rig.stops()).containsExactly(true);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 100})
+  void anotherClockIsAcceptedAtTheStartAndAnyGrowthOfItsDelayIsAStop(long seconds) {
+    try (Rig rig = rig()) {
+      var recorded = restamping("/", stamp -> stamp - 3600 * SECOND);
+      rig.link = recorded;
+      rig.warmedUp();
+      rig.link = restamping("/", stamp -> stamp - (3600 + seconds) * SECOND);
+      rig.drive(0.1);
+
+      rig.awaitStatus(status -> status.text("detail").contains("behind since the start"));
+      assertHoldsAndThenReleases(rig, () -> rig.link = recorded);
+    }
+  }
+
+  @Test
+  void inputThatResumesAfterAPauseIsTrustedOnlyAfterAFreshHistory() {
     try (Rig rig = rig().warmedUp()) {
-      rig.link = restamping("/", stamp -> stamp + seconds * SECOND);
-      rig.drive(0.01);
-      assertThat(rig.awaitStop("clock").text("detail")).contains("jumped");
+      rig.link = d -> List.of();
+      rig.drive(2);
+      rig.listen(Output.PREDICTION);
+      rig.link = List::of;
+      long resumedNanos = rig.rover.nowNanos();
       rig.drive(0.5);
       rig.awaitClear();
+
+      assertThat(rig.heard("prediction"))
+          .isNotEmpty()
+          .allMatch(p -> p.stampNanos().orElseThrow() > resumedNanos);
     }
   }
 
@@ -161,7 +203,7 @@ class BrokenInputTest {
 
   @Test
   void stopsOnceAQueueThatKeepsGrowingIsHalfASecondLong() {
-    long fromNanos = Rover.START_NANOS + SECOND;
+    long fromNanos = TrainedRover.START_NANOS + SECOND;
     assertStops(
         restamping("/", stamp -> fromNanos + (stamp - fromNanos) / 2), 1.04, "clock", "old");
   }
@@ -201,7 +243,7 @@ class BrokenInputTest {
   void warnsOfSimulatedStampsOnAWallClock() {
     try (Rig rig = rig()) {
       rig.listen("/diagnostics", "diagnostic_msgs/DiagnosticArray", Qos.RELIABLE);
-      rig.link = restamping("/", stamp -> stamp - Rover.START_NANOS);
+      rig.link = restamping("/", stamp -> stamp - TrainedRover.START_NANOS);
       rig.warmedUp();
       rig.drive(1.1);
       Message diagnosis = Rig.last(rig.heard("/diagnostics")).messages("status").get(0);

@@ -24,7 +24,7 @@ class BrokenModelTest {
       rig.request("reset");
       rig.drive(0.1);
       rig.field = Fields.AT_HOME;
-      rig.drive(0.5);
+      rig.driveUntilResettable();
       assertThat(rig.stops()).containsExactly(true);
       rig.request("reset");
       rig.drive(0.01);

@@ -7,7 +7,7 @@ import io.diflo.msgs.Delivery;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
-import io.diflo.node.Rover;
+import io.diflo.node.TrainedRover;
 import io.diflo.node.dds.CycloneTransport;
 import io.diflo.node.dds.Domain;
 import io.diflo.node.ros.Qos;
@@ -19,6 +19,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CommandGateTest {
   private static final Message FORWARD =
@@ -84,6 +86,21 @@ class CommandGateTest {
       rig.drive(0.2);
       rig.awaitClear();
       assertThat(speeds(rig)).containsOnlyOnce(0.5);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"linear.x, NaN", "angular.z, Infinity", "linear.y, -1e300"})
+  void aCommandThatIsNotFiniteBecomesAZeroAndAStopThatSaysWhy(String field, double value) {
+    try (Rig rig = moving()) {
+      rig.publish("/cmd_vel_in", Message.builder(FORWARD.type()).set(field, value).build());
+      rig.drive(0.01);
+
+      assertThat(rig.awaitStop("invalid_input").text("detail")).contains("cmd_vel_in", field);
+      assertThat(rig.heard("/cmd_vel").stream().skip(1))
+          .containsOnly(Message.builder(FORWARD.type()).build());
+      rig.drive(0.5);
+      rig.awaitClear();
     }
   }
 
@@ -158,7 +175,8 @@ class CommandGateTest {
         Rig.settings(state, "-p", "cmd_vel_gate:=twist", "-r", "cmd_vel_in:=/cmd_vel");
     assertThatThrownBy(
             () ->
-                new Topics(settings.names(), Rover.MODEL.layout().inputs(), settings.parameters()))
+                new Topics(
+                    settings.names(), TrainedRover.MODEL.layout().inputs(), settings.parameters()))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("cmd_vel_in and cmd_vel would both be /cmd_vel");
   }

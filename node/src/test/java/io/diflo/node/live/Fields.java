@@ -2,7 +2,7 @@ package io.diflo.node.live;
 
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
-import io.diflo.node.Rover;
+import io.diflo.node.TrainedRover;
 
 /** Forecasters whose score is known, so that a test need not wait for a fault to show or fade. */
 final class Fields {
@@ -12,7 +12,7 @@ final class Fields {
   private Fields() {}
 
   static Forecaster scoring(double score) {
-    var forecast = new Forecast(new float[Rover.MODEL.layout().targets()], score);
+    var forecast = new Forecast(new float[TrainedRover.MODEL.layout().targets()], score);
     return conditions -> conditions.stream().map(condition -> forecast).toList();
   }
 }

@@ -2,27 +2,37 @@ package io.diflo.node.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.mockito.AdditionalAnswers.delegatesTo;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.mockingDetails;
 
 import io.diflo.calibration.Calibration;
+import io.diflo.model.flow.Forecaster;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.schema.Message;
-import io.diflo.node.Rover;
+import io.diflo.node.TrainedRover;
+import io.diflo.node.monitor.Monitor;
 import io.diflo.node.monitor.Reason;
 import io.diflo.node.monitor.Stop;
 import io.diflo.sim.Fault;
+import io.diflo.sim.Robot;
+import io.diflo.sim.Simulation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class LatchTest {
-  private static final Calibration RULE = Rover.MODEL.thresholds().stop();
+  private static final Calibration RULE = TrainedRover.MODEL.thresholds().stop();
   private static final double SLOW_SECONDS =
-      RULE.rule().slowTicks() / Rover.MODEL.layout().windowSpec().rateHz();
+      RULE.rule().slowTicks() / TrainedRover.MODEL.layout().windowSpec().rateHz();
 
   @TempDir Path state;
 
@@ -48,7 +58,8 @@ class LatchTest {
       rig.driveUntil(() -> rig.rover.speed() > 0.3, 30);
       rig.rover.inject(new Fault(Fault.Kind.COLLISION, 0, 5, Optional.empty()));
       rig.drive(0.3);
-      assertThat(rig.awaitStop("extrapolation").texts("blame")).isNotEmpty();
+      rig.awaitStop("extrapolation");
+      rig.awaitStatus(status -> !status.texts("blame").isEmpty());
       rig.forget();
       rig.driveUntil(() -> rig.rover.speed() < 0.01 && rig.status().number("risk") < 0.8, 90);
       assertThat(rig.stops()).containsExactly(true);
@@ -143,9 +154,86 @@ class LatchTest {
   }
 
   @Test
+  void aResetPublisherLeftRunningReleasesNothingAndOneResetAfterItDoes() {
+    try (Rig rig = new Rig(state).warmedUp()) {
+      rig.request("reset");
+      calm(lost(rig));
+      for (int second = 0; second < 3; second++) {
+        rig.request("reset");
+        rig.drive(1);
+      }
+      rig.awaitStatus(status -> status.text("refused_reset").contains("repeats"));
+      assertThat(rig.stops()).containsExactly(true);
+
+      rig.drive(2);
+      rig.request("reset");
+      rig.drive(0.01);
+      rig.awaitClear();
+    }
+  }
+
+  @Test
+  void aNewLatchIsSyncedWithItsFolderAndTheFoldersThatWereMadeForIt() throws IOException {
+    Path folder = state.resolve("new");
+    List<Path> synced = new ArrayList<>();
+    try (LatchFile latch = new LatchFile(folder, 60, "/diflo", synced::add)) {
+      latch.write(Optional.of(new Stop(Reason.EXTRAPOLATION, "")));
+      latch.sync();
+    }
+
+    assertThat(synced).containsExactly(state, folder.resolve("domain-60%2Fdiflo.latch"), folder);
+  }
+
+  @Test
+  void theStopGoesOutBeforeItsBlameIsSolvedAndTheLatchFileGetsBoth() throws IOException {
+    Forecaster field = mock(Forecaster.class, delegatesTo(Fields.LOST));
+    Map<Stop, Integer> solvesBefore = new LinkedHashMap<>();
+    Node.Settings settings = Rig.settings(state);
+    var topics =
+        new Topics(settings.names(), TrainedRover.MODEL.layout().inputs(), settings.parameters());
+    Simulation rover = Robot.ROVER.start(1, TrainedRover.START_NANOS);
+    try (LatchFile latch = new LatchFile(state, 60, "/diflo")) {
+      var loop =
+          new MonitorLoop(
+              new Monitor(TrainedRover.MODEL, field, topics.feeds(), Optional.empty()),
+              new RosClock(new Clocks(rover::nowNanos, rover::nowNanos), false),
+              latch,
+              topics,
+              said ->
+                  said.stop()
+                      .filter(stop -> stop.reason().latches())
+                      .ifPresent(
+                          stop ->
+                              solvesBefore.putIfAbsent(
+                                  stop, mockingDetails(field).getInvocations().size())));
+      while (solvesBefore.isEmpty()) {
+        loop.turn(rover.step(), rover.nowNanos());
+      }
+    }
+
+    List<Stop> stops = List.copyOf(solvesBefore.keySet());
+    int windows = RULE.rule().fastTicks();
+    assertThat(solvesBefore.values()).containsExactly(windows, windows + 1);
+    assertThat(stops.get(0).blame()).isEmpty();
+    assertThat(state.resolve("domain-60%2Fdiflo.latch")).content().contains(stops.get(1).blame());
+  }
+
+  @Test
+  void aLatchFileKeepsItsTextOverRestarts() throws IOException {
+    String text = "extrapolation: outside what the model knows (risk 1.20); look at a, b\n";
+    Path file = Files.writeString(state.resolve("domain-60%2Fdiflo.latch"), text);
+    try (LatchFile latch = new LatchFile(state, 60, "/diflo")) {
+      Optional<Stop> restored = latch.restore();
+      latch.write(restored);
+      assertThat(restored.map(Stop::reason)).contains(Reason.EXTRAPOLATION);
+    }
+    assertThat(file).hasContent(text);
+  }
+
+  @Test
   void aSecondNodeOfTheSameNameIsRefusedBeforeItSaysAnything() {
     try (Rig rig = new Rig(state).warmedUp()) {
-      assertThatThrownBy(() -> new Hold(rig.robotSide, Rig.settings(state)))
+      assertThatThrownBy(() -> new StartupStop(rig.robotSide, Rig.settings(state)))
           .isInstanceOf(BadInputException.class)
           .hasMessageContaining("/diflo is already running on domain 60");
       rig.drive(0.1);

@@ -13,7 +13,7 @@ import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
 
 /** What can happen to messages between a robot and the node. */
-final class Links {
+public final class Links {
   private Links() {}
 
   static Function<Delivery, List<Delivery>> without(String topic) {
@@ -51,7 +51,7 @@ final class Links {
   /**
    * {@code message} with one top-level field taken from a blank message that {@code edit} fills.
    */
-  static Message with(Message message, String field, UnaryOperator<Message.Builder> edit) {
+  public static Message with(Message message, String field, UnaryOperator<Message.Builder> edit) {
     int index = message.type().fields().stream().map(f -> f.name()).toList().indexOf(field);
     List<Value> values = new ArrayList<>(message.values());
     values.set(index, edit.apply(Message.builder(message.type())).build().values().get(index));

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.msgs.schema.Message;
-import io.diflo.node.Rover;
+import io.diflo.node.TrainedRover;
 import io.diflo.node.dds.CycloneTransport;
 import io.diflo.node.dds.Domain;
 import io.diflo.node.monitor.Assessment;
-import io.diflo.node.monitor.Output;
 import io.diflo.node.monitor.ScoredWindow;
+import io.diflo.node.output.Output;
 import io.diflo.node.replay.Replay;
 import io.diflo.node.ros.Player;
 import io.diflo.node.ros.Qos;
@@ -34,9 +34,10 @@ class NodeTest {
   void givesTheScoresRisksAndVerdictsOfAReplayOfTheSameMessages() throws InterruptedException {
     Fault fault = new Fault(Fault.Kind.SENSOR_BIAS, 3, 10, Optional.empty());
     Recording bag =
-        Recorder.record(Robot.ROVER.start(1, Rover.START_NANOS, fault), 8, folder.resolve("bag"));
+        Recorder.record(
+            Robot.ROVER.start(1, TrainedRover.START_NANOS, fault), 8, folder.resolve("bag"));
     List<Assessment> replayed = new ArrayList<>();
-    Replay.run(Rover.MODEL, Rover.FIELD, bag, replayed::add);
+    Replay.run(TrainedRover.MODEL, TrainedRover.FIELD, bag, replayed::add);
     replayed.removeIf(assessment -> assessment.reading().isEmpty());
     assertThat(replayed).anyMatch(a -> a.stop().isEmpty());
     assertThat(replayed.get(replayed.size() - 1).stop()).isPresent();
@@ -73,11 +74,11 @@ class NodeTest {
       for (Output output : List.of(Output.PREDICTION, Output.RISK, Output.STATUS)) {
         robotSide.subscribe(output.topicOf("/diflo"), output.type(), Qos.RELIABLE);
       }
-      var clocks = new Clocks(() -> 0, () -> Rover.START_NANOS);
+      var clocks = new Clocks(() -> 0, () -> TrainedRover.START_NANOS);
       Node.Settings settings = Rig.settings(folder, "-p", "max_input_delay:=0");
-      try (Hold hold = new Hold(nodeSide, settings);
-          Node node = new Node(Rover.MODEL, hold, verdict -> {}, clocks)) {
-        Thread monitor = new Thread(() -> node.run(Rover.FIELD));
+      try (StartupStop hold = new StartupStop(nodeSide, settings);
+          Node node = new Node(TrainedRover.MODEL, hold, verdict -> {}, clocks)) {
+        Thread monitor = new Thread(() -> node.run(TrainedRover.FIELD));
         monitor.start();
         Player.play(bag, robotSide, new Player.Options(4, Duration.ofSeconds(30)));
         for (int tries = 0; tries < 300 && on(heard, Output.PREDICTION).size() < windows; ) {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
-import io.diflo.node.monitor.Output;
+import io.diflo.node.output.Output;
 import io.diflo.node.ros.Qos;
 import io.diflo.sim.Fault;
 import java.nio.file.Path;

@@ -9,11 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
-import io.diflo.model.signal.Moment;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.Message;
-import io.diflo.node.Rover;
-import io.diflo.node.monitor.Assessment;
+import io.diflo.node.TrainedRover;
 import io.diflo.node.monitor.Monitor;
 import io.diflo.node.monitor.Reason;
 import io.diflo.node.monitor.Stop;
@@ -22,7 +20,6 @@ import io.diflo.sim.Simulation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.LongStream;
@@ -38,7 +35,7 @@ class RandomLifeTest {
   private static final long STEP_NANOS = 10_000_000;
   private static final int STATED_STEPS = 34;
   private static final int OVERRIDE_STEPS = 100;
-  private static final int FAST_TICKS = Rover.MODEL.thresholds().stop().rule().fastTicks();
+  private static final int FAST_TICKS = TrainedRover.MODEL.thresholds().stop().rule().fastTicks();
   private static final Forecaster BROKEN = Fields.scoring(Double.NaN);
   private static final Function<Delivery, List<Delivery>> SOUND = List::of;
   private static final List<Function<Delivery, List<Delivery>>> FAULTS =
@@ -49,16 +46,16 @@ class RandomLifeTest {
           editing("/joint_states", m -> joints(m, 1)),
           editing(
               "/imu", m -> with(m, "angular_velocity", b -> b.set("angular_velocity.z", 1e300))),
-          restamping("/", stamp -> Rover.START_NANOS),
+          restamping("/", stamp -> TrainedRover.START_NANOS),
           restamping("/odom", stamp -> stamp - 2_000_000_000));
 
   @TempDir Path state;
 
-  private final Simulation rover = Robot.ROVER.start(1, Rover.START_NANOS);
+  private final Simulation rover = Robot.ROVER.start(1, TrainedRover.START_NANOS);
   private Topics topics;
   private LatchFile latchFile;
-  private Judge judge;
-  private Report latest;
+  private MonitorLoop loop;
+  private Announcement latest;
 
   private Function<Delivery, List<Delivery>> link = SOUND;
   private Forecaster field = Fields.AT_HOME;
@@ -93,11 +90,11 @@ class RandomLifeTest {
     }
     link = SOUND;
     field = Fields.AT_HOME;
-    for (int steps = 0; steps < 500; steps++) {
+    for (int steps = 0; steps < 1300; steps++) {
       turn(false, false);
     }
     turn(true, false);
-    assertThat(latest.assessment().stop()).isEmpty();
+    assertThat(latest.verdict().cause()).isEmpty();
     latchFile.close();
   }
 
@@ -105,19 +102,17 @@ class RandomLifeTest {
   private void start() {
     Node.Settings settings = Rig.settings(state, "-p", "override_seconds:=1");
     var parameters = settings.parameters();
-    topics = new Topics(settings.names(), Rover.MODEL.layout().inputs(), parameters);
+    topics = new Topics(settings.names(), TrainedRover.MODEL.layout().inputs(), parameters);
     latchFile = new LatchFile(state, Rig.DOMAIN, settings.name());
-    Monitor monitor = new Monitor(Rover.MODEL, this::forecast, topics.feeds(), latchFile.restore());
+    Monitor monitor =
+        new Monitor(
+            TrainedRover.MODEL,
+            this::forecast,
+            topics.feeds(),
+            latchFile.restore(),
+            parameters.limits());
     var clock = new RosClock(new Clocks(this::steadyNanos, rover::nowNanos), false);
-    judge =
-        new Judge(
-            monitor,
-            new Intake(monitor, topics, clock, parameters.maxInputDelay()),
-            new Operator(monitor, parameters.override(), steadyNanos()),
-            latchFile,
-            topics,
-            new Assessment(new Moment(0, 0), monitor.stop(), Optional.empty()),
-            this::check);
+    loop = new MonitorLoop(monitor, clock, latchFile, topics, this::check);
     overrideAskedStep = -OVERRIDE_STEPS;
   }
 
@@ -141,20 +136,20 @@ class RandomLifeTest {
       deliveries.add(request(topics.override()));
       overrideAskedStep = step;
     }
-    judge.turn(deliveries, steadyNanos());
+    loop.turn(deliveries, steadyNanos());
   }
 
-  private void check(Report report) {
+  private void check(Announcement report) {
     latest = report;
     latchedSinceReset |=
-        report.assessment().stop().map(Stop::reason).filter(Reason::latches).isPresent();
+        report.verdict().cause().map(Stop::reason).filter(Reason::latches).isPresent();
     if (report.stop().isPresent()) {
       return;
     }
     assertThat(faultySteps).as("steps of bad input, at %d", step).isLessThan(STATED_STEPS);
     assertThat(failedSinceReset).as("a failure without a reset, at %d", step).isFalse();
     if (latchedSinceReset || lostWindows >= FAST_TICKS) {
-      assertThat(report.isOverridden()).as("an override, at %d", step).isTrue();
+      assertThat(report.verdict().isOverridden()).as("an override, at %d", step).isTrue();
       assertThat(step - overrideAskedStep).as("its age, at %d", step).isLessThan(OVERRIDE_STEPS);
     }
   }

@@ -1,24 +1,28 @@
 package io.diflo.node.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.AdditionalAnswers.delegatesTo;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.doAnswer;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.withSettings;
 
 import io.diflo.model.device.Device;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
-import io.diflo.node.Rover;
+import io.diflo.node.TrainedRover;
 import io.diflo.node.arguments.Parameters;
 import io.diflo.node.arguments.RosArguments;
 import io.diflo.node.dds.CycloneTransport;
 import io.diflo.node.dds.Domain;
-import io.diflo.node.monitor.Output;
+import io.diflo.node.output.Output;
 import io.diflo.node.ros.Publisher;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
 import io.diflo.sim.Robot;
 import io.diflo.sim.Simulation;
-import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -43,7 +47,7 @@ final class Rig implements AutoCloseable {
   private static final long HEARTBEAT_NANOS = 50_000_000;
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-  final Simulation rover = Robot.ROVER.start(1, Rover.START_NANOS);
+  final Simulation rover = Robot.ROVER.start(1, TrainedRover.START_NANOS);
   final Transport robotSide = CycloneTransport.open(Domain.loopback(DOMAIN));
 
   /** What ended the node's run, if anything did. */
@@ -59,7 +63,7 @@ final class Rig implements AutoCloseable {
   volatile long wallLeadNanos;
 
   /** The node's forecaster, which a test may swap. */
-  volatile Forecaster field = Rover.FIELD;
+  volatile Forecaster field = TrainedRover.FIELD;
 
   private final Transport nodeSide = CycloneTransport.open(Domain.loopback(DOMAIN));
   private final Map<String, Publisher> publishers = new HashMap<>();
@@ -67,7 +71,7 @@ final class Rig implements AutoCloseable {
   private final Semaphore turns = new Semaphore(0);
   private final Semaphore idle = new Semaphore(0);
   private final String name;
-  private final Hold hold;
+  private final StartupStop hold;
   private final Node node;
   private final Thread thread = new Thread(this::runNode, "rig-monitor");
   private volatile long elapsedNanos;
@@ -77,11 +81,12 @@ final class Rig implements AutoCloseable {
     Node.Settings settings = settings(state, rosArguments);
     name = settings.name();
     var clocks =
-        new Clocks(() -> elapsedNanos, () -> Rover.START_NANOS + elapsedNanos + wallLeadNanos);
+        new Clocks(
+            () -> elapsedNanos, () -> TrainedRover.START_NANOS + elapsedNanos + wallLeadNanos);
     listen(name + "/safety_stop", "std_msgs/Bool", new Qos(true, true, 1000));
     listen(name + "/status", "diflo_msgs/Status", new Qos(true, true, 1000));
-    hold = new Hold(inTurns(), settings);
-    node = new Node(Rover.MODEL, hold, verdict -> announcedNanos = elapsedNanos, clocks);
+    hold = new StartupStop(inTurns(), settings);
+    node = new Node(TrainedRover.MODEL, hold, verdict -> announcedNanos = elapsedNanos, clocks);
     thread.start();
     idle.acquireUninterruptibly();
     await("a first verdict", () -> !heard("status").isEmpty());
@@ -105,14 +110,10 @@ final class Rig implements AutoCloseable {
 
   /** The node's transport, which receives only when the rig gives it a turn. */
   private Transport inTurns() {
-    return (Transport)
-        Proxy.newProxyInstance(
-            Transport.class.getClassLoader(),
-            new Class<?>[] {Transport.class},
-            (proxy, method, arguments) -> {
-              if (!method.getName().equals("receive")) {
-                return method.invoke(nodeSide, arguments);
-              }
+    Transport stepped =
+        mock(Transport.class, withSettings().stubOnly().defaultAnswer(delegatesTo(nodeSide)));
+    doAnswer(
+            call -> {
               idle.release();
               try {
                 turns.acquire();
@@ -120,7 +121,10 @@ final class Rig implements AutoCloseable {
                 Thread.currentThread().interrupt();
               }
               return nodeSide.receive(Duration.ZERO);
-            });
+            })
+        .when(stepped)
+        .receive(any());
+    return stepped;
   }
 
   void listen(String topic, String type, Qos qos) {
@@ -168,6 +172,13 @@ final class Rig implements AutoCloseable {
           .isLessThan(endNanos);
       drive(0.01);
     }
+  }
+
+  /** Drives until the node has complete evidence again after a fault, and so may be reset. */
+  void driveUntilResettable() {
+    var windows = TrainedRover.MODEL.layout().windowSpec();
+    int ticks = windows.historyTicks() + TrainedRover.MODEL.thresholds().stop().rule().slowTicks();
+    drive(0.1 + ticks / windows.rateHz());
   }
 
   /** Drives while the node's thread gets no turn, so that messages queue up. */

@@ -1,11 +1,15 @@
 package io.diflo.node.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.AdditionalAnswers.delegatesTo;
+import static org.mockito.ArgumentMatchers.anyList;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.when;
 
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.msgs.Delivery;
-import io.diflo.node.Rover;
+import io.diflo.node.TrainedRover;
 import io.diflo.sim.Robot;
 import io.diflo.sim.Simulation;
 import java.util.ArrayList;
@@ -16,18 +20,18 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class MonitorTest {
-  private static final int HISTORY_TICKS = Rover.MODEL.layout().windowSpec().historyTicks();
-  private static final int FAST_TICKS = Rover.MODEL.thresholds().stop().rule().fastTicks();
+  private static final int HISTORY_TICKS = TrainedRover.MODEL.layout().windowSpec().historyTicks();
+  private static final int FAST_TICKS = TrainedRover.MODEL.thresholds().stop().rule().fastTicks();
   private static final double HUGE = 1e30;
 
-  private final Simulation rover = Robot.ROVER.start(1, Rover.START_NANOS);
+  private final Simulation rover = Robot.ROVER.start(1, TrainedRover.START_NANOS);
   private final List<Delivery> messages =
       Stream.generate(rover::step).limit(200).flatMap(List::stream).toList();
 
   /** Scores each window by its number, so that a batch changes nothing. */
   private static Forecaster scoring(IntToDoubleFunction score) {
     List<float[]> seen = new ArrayList<>();
-    float[] target = new float[Rover.MODEL.layout().targets()];
+    float[] target = new float[TrainedRover.MODEL.layout().targets()];
     return conditions -> {
       List<Forecast> forecasts = new ArrayList<>();
       for (float[] condition : conditions) {
@@ -38,9 +42,13 @@ class MonitorTest {
     };
   }
 
+  private static Monitor monitor(Forecaster field) {
+    return new Monitor(
+        TrainedRover.MODEL, field, TrainedRover.MODEL.layout().inputs().live(), Optional.empty());
+  }
+
   private List<Assessment> assess(Forecaster field, int batchTicks) {
-    var feeds = Rover.MODEL.layout().inputs().live();
-    Monitor monitor = new Monitor(Rover.MODEL, field, feeds, Optional.empty());
+    Monitor monitor = monitor(field);
     List<Assessment> ticks = new ArrayList<>();
     for (Delivery message : messages) {
       monitor.accept(message);
@@ -79,19 +87,30 @@ class MonitorTest {
   }
 
   @Test
+  void aCallerThatNeverAsksForTheBlameGetsItWithTheNextTick() {
+    List<Stop> stops =
+        assess(scoring(window -> HUGE), 1).stream()
+            .flatMap(tick -> tick.stop().stream())
+            .filter(stop -> stop.reason().latches())
+            .toList();
+
+    assertThat(stops.get(0).blame()).isEmpty();
+    assertThat(stops.get(1).blame()).isNotEmpty();
+  }
+
+  @Test
   void aStopThatCannotBeExplainedIsStillAStop() {
-    Forecaster lost = scoring(window -> HUGE);
-    int[] calls = {0};
-    Forecaster failingLater =
-        conditions -> {
-          if (calls[0]++ > 0) {
-            throw new IllegalStateException("no solve is left for the blame");
-          }
-          return lost.forecast(conditions);
-        };
-    List<Assessment> ticks = assess(failingLater, Integer.MAX_VALUE);
-    assertThat(calls[0]).isGreaterThan(1);
-    Stop stop = ticks.get(ticks.size() - 1).stop().orElseThrow();
+    Forecaster field = mock(Forecaster.class);
+    when(field.forecast(anyList()))
+        .thenAnswer(delegatesTo(scoring(window -> HUGE)))
+        .thenThrow(new IllegalStateException("no solve is left for the blame"));
+    Monitor monitor = monitor(field);
+    messages.forEach(monitor::accept);
+    monitor.assess(tick -> {});
+
+    assertThat(monitor.explain()).isTrue();
+
+    Stop stop = monitor.stop().orElseThrow();
     assertThat(stop.reason()).isEqualTo(Reason.EXTRAPOLATION);
     assertThat(stop.blame()).isEmpty();
   }
@@ -103,7 +122,10 @@ class MonitorTest {
         .isNotEmpty()
         .allSatisfy(
             tick ->
-                assertThat(tick.reading().flatMap(ScoredWindow::pose).map(Pose::stampNanos))
+                assertThat(
+                        tick.reading()
+                            .flatMap(ScoredWindow::odometry)
+                            .map(StampedOdometry::stampNanos))
                     .contains(tick.at().stampNanos()));
   }
 }

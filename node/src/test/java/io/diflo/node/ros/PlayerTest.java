@@ -60,6 +60,21 @@ class PlayerTest {
   }
 
   @Test
+  void neverPlaysARecordedVerdict() {
+    listener.subscribe("/r1/diflo/safety_stop", BOOL, Qos.RELIABLE);
+    listener.subscribe("/bumper/safety_stop", BOOL, Qos.RELIABLE);
+
+    Player.play(
+        bag(at(0, "/r1/diflo/safety_stop", FALSE), at(1, "/bumper/safety_stop", FALSE)),
+        player,
+        AT_ONCE);
+
+    assertThat(listener.receive(PATIENCE))
+        .extracting(Delivery::topic)
+        .containsExactly("/bumper/safety_stop");
+  }
+
+  @Test
   void theClockTicksInTheRecordingsTimeThroughItsPauses() {
     listener.subscribe("/clock", BuiltInTypes.get("rosgraph_msgs/Clock"), Qos.SENSOR);
 

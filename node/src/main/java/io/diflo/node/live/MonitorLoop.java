@@ -1,0 +1,116 @@
+package io.diflo.node.live;
+
+import io.diflo.model.signal.Moment;
+import io.diflo.msgs.Delivery;
+import io.diflo.node.monitor.Assessment;
+import io.diflo.node.monitor.Monitor;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * One turn of the monitor's thread: messages in, and announcements out to the watchdog, with the
+ * latch file kept in step.
+ */
+final class MonitorLoop {
+  private final Monitor monitor;
+  private final InputGuard inputs;
+  private final LatchFile latchFile;
+  private final String resetTopic;
+  private final String overrideTopic;
+  private final Consumer<Announcement> watchdog;
+
+  private Assessment latest = new Assessment(new Moment(0, 0), Optional.empty(), Optional.empty());
+
+  MonitorLoop(
+      Monitor monitor,
+      RosClock clock,
+      LatchFile latchFile,
+      Topics topics,
+      Consumer<Announcement> watchdog) {
+    this.monitor = monitor;
+    this.latchFile = latchFile;
+    this.watchdog = watchdog;
+    inputs = new InputGuard(monitor, topics, clock);
+    resetTopic = topics.reset().name();
+    overrideTopic = topics.override().name();
+  }
+
+  /** Handles all that has arrived until {@code steadyNanos}, and returns its ticks. */
+  List<Assessment> turn(List<Delivery> deliveries, long steadyNanos) {
+    inputs.take(deliveries, steadyNanos);
+    List<Announcement> ticks = new ArrayList<>();
+    monitor.assess(
+        tick -> {
+          latest = tick;
+          ticks.add(announcement(steadyNanos, true));
+        });
+    boolean requested = passRequests(deliveries, steadyNanos);
+    // Before the stop is announced, so that whoever sees it and kills the node finds it again.
+    writeLatch();
+    // In a backlog every stop counts, but only the newest tick can say that all is clear now.
+    ticks.stream()
+        .limit(Math.max(0, ticks.size() - 1))
+        .filter(tick -> tick.stop().isPresent())
+        .forEach(watchdog);
+    announce(steadyNanos, requested || !ticks.isEmpty());
+    if (monitor.explain()) {
+      writeLatch();
+      announce(steadyNanos, true);
+    }
+    return ticks.stream().map(Announcement::tick).toList();
+  }
+
+  /** Latches and announces an {@code internal_error}, before this thread ends. */
+  void fail(Throwable cause, long steadyNanos) {
+    monitor.fail("the node failed: " + cause);
+    writeLatch();
+    announce(steadyNanos, true);
+  }
+
+  private boolean passRequests(List<Delivery> deliveries, long steadyNanos) {
+    boolean reset = deliveries.stream().anyMatch(d -> d.topic().equals(resetTopic));
+    boolean override = deliveries.stream().anyMatch(d -> d.topic().equals(overrideTopic));
+    if (reset) {
+      monitor.requestReset(steadyNanos);
+    }
+    if (override) {
+      monitor.requestOverride(steadyNanos);
+    }
+    return reset || override;
+  }
+
+  private Announcement announcement(long steadyNanos, boolean isNews) {
+    return new Announcement(
+        monitor.verdict(steadyNanos), latest, monitor.caution(), steadyNanos, isNews);
+  }
+
+  /** The stop goes out first, since the disk may take its time. */
+  private void announce(long steadyNanos, boolean isNews) {
+    watchdog.accept(announcement(steadyNanos, isNews));
+    monitor.markAnnounced();
+    try {
+      latchFile.sync();
+    } catch (IOException e) {
+      latchFailed(e);
+    }
+  }
+
+  private void writeLatch() {
+    try {
+      latchFile.write(monitor.stop());
+    } catch (IOException e) {
+      latchFailed(e);
+    }
+  }
+
+  /** Each turn tries again, and so renews the fault: no reset succeeds until the disk works. */
+  private void latchFailed(IOException e) {
+    monitor.fail(
+        "cannot update the latch file, so a restart may misjudge the stop: "
+            + e
+            + monitor.stop().map(" (%s)"::formatted).orElse(""));
+  }
+}

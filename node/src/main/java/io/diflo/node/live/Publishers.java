@@ -1,0 +1,63 @@
+package io.diflo.node.live;
+
+import io.diflo.msgs.schema.Message;
+import io.diflo.node.monitor.Assessment;
+import io.diflo.node.output.Output;
+import io.diflo.node.output.OutputMessages;
+import io.diflo.node.ros.Publisher;
+import io.diflo.node.ros.Qos;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** The publishers under the node's name. Any thread may use them. */
+final class Publishers {
+  private final OutputMessages messages;
+  private final Map<Output, Publisher> publishers = new EnumMap<>(Output.class);
+
+  /** Ends the startup stop's heartbeat, so the watchdog's must begin next. */
+  Publishers(StartupStop startup, Topics topics, OutputMessages messages) {
+    this.messages = messages;
+    for (Output output : Output.values()) {
+      if (output != Output.SAFETY_STOP && messages.has(output)) {
+        Qos qos = output == Output.STATUS ? Qos.LATCHED : Qos.RELIABLE;
+        String topic = topics.output(output).name();
+        publishers.put(output, startup.transport().publisher(topic, output.type(), qos));
+      }
+    }
+    publishers.put(Output.SAFETY_STOP, startup.handOver());
+  }
+
+  /** Publishes the stop and then the status, which it returns. */
+  Message publishVerdict(Announcement announcement) {
+    publisher(Output.SAFETY_STOP)
+        .publish(OutputMessages.safetyStop(announcement.stop().isPresent()));
+    Message status = messages.status(announcement.tick(), announcement.verdict());
+    publisher(Output.STATUS).publish(status);
+    return status;
+  }
+
+  /**
+   * Serializes a message only if its topic has a subscriber: serializing costs more than the solve.
+   *
+   * @param stopped whether the robot is stopped now, which may be later than {@code assessment}
+   */
+  void publishReading(Assessment assessment, boolean stopped) {
+    publishers.forEach(
+        (output, publisher) -> {
+          if (!(stopped && output.isWithheldDuringStop()) && publisher.subscribers() > 0) {
+            messages.reading(output, assessment).ifPresent(publisher::publish);
+          }
+        });
+  }
+
+  void flushVerdict(Duration timeout) {
+    publisher(Output.SAFETY_STOP).flush(timeout);
+    publisher(Output.STATUS).flush(timeout);
+  }
+
+  private Publisher publisher(Output output) {
+    return Objects.requireNonNull(publishers.get(output));
+  }
+}

@@ -1,0 +1,41 @@
+package io.diflo.node.output;
+
+import io.diflo.msgs.schema.BuiltInTypes;
+import io.diflo.msgs.schema.MessageType;
+import java.util.Locale;
+
+/** The topics that diflo publishes under its node's name. */
+public enum Output {
+  SAFETY_STOP("std_msgs/msg/Bool"),
+  STATUS("diflo_msgs/msg/Status"),
+  S_DOT("std_msgs/msg/Float64"),
+  RISK("std_msgs/msg/Float64"),
+  PREDICTION("diflo_msgs/msg/Prediction"),
+  JOINT_TRAJECTORY("trajectory_msgs/msg/JointTrajectory"),
+  PATH("nav_msgs/msg/Path");
+
+  /** The node's name, unless it is given another. */
+  public static final String DEFAULT_NODE = "/diflo";
+
+  private final String typeName;
+
+  Output(String typeName) {
+    this.typeName = typeName;
+  }
+
+  public MessageType type() {
+    return BuiltInTypes.get(typeName);
+  }
+
+  /**
+   * Whether this is withheld during a stop, since its type has no field to mark it as untrusted.
+   */
+  public boolean isWithheldDuringStop() {
+    return this == JOINT_TRAJECTORY || this == PATH;
+  }
+
+  /** Such as {@code /diflo/safety_stop}. */
+  public String topicOf(String node) {
+    return node + "/" + name().toLowerCase(Locale.ROOT);
+  }
+}

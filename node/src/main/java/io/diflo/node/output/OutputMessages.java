@@ -1,0 +1,114 @@
+package io.diflo.node.output;
+
+import io.diflo.calibration.ConformalScores;
+import io.diflo.model.folder.Model;
+import io.diflo.model.signal.Channel;
+import io.diflo.model.signal.Nanos;
+import io.diflo.model.window.WindowSpec;
+import io.diflo.msgs.schema.Message;
+import io.diflo.node.monitor.Assessment;
+import io.diflo.node.monitor.SafetyVerdict;
+import io.diflo.node.monitor.ScoredWindow;
+import io.diflo.node.monitor.Stop;
+import java.util.List;
+import java.util.Optional;
+
+/** Serializes a model's assessments as ROS 2 messages. Immutable, so any thread may use it. */
+public final class OutputMessages {
+  private static final Message STOP = bool(true);
+  private static final Message CLEAR = bool(false);
+
+  private final String modelId;
+  private final double sampleThreshold;
+  private final List<String> channels;
+  private final double[] leadSeconds;
+  private final Optional<JointForecast> joints;
+  private final Optional<PathForecast> path;
+
+  public OutputMessages(Model model) {
+    modelId = model.id();
+    sampleThreshold =
+        new ConformalScores(model.thresholds().scores())
+            .threshold(ConformalScores.PER_SAMPLE_ALPHA);
+    channels = model.layout().predictedChannels().stream().map(Channel::name).toList();
+    WindowSpec windowSpec = model.layout().windowSpec();
+    leadSeconds =
+        windowSpec.leadTicks().stream().mapToDouble(t -> t / windowSpec.rateHz()).toArray();
+    joints = JointForecast.of(model.layout());
+    path = PathForecast.of(model.layout());
+  }
+
+  /** Whether this model has anything to say on {@code output}. */
+  public boolean has(Output output) {
+    return switch (output) {
+      case JOINT_TRAJECTORY -> joints.isPresent();
+      case PATH -> path.isPresent();
+      default -> true;
+    };
+  }
+
+  public static Message safetyStop(boolean stop) {
+    return stop ? STOP : CLEAR;
+  }
+
+  private static Message bool(boolean value) {
+    return Message.builder(Output.SAFETY_STOP.type()).set("data", value).build();
+  }
+
+  /** The status of {@code verdict}, with the stamp and the scores of {@code assessment}. */
+  public Message status(Assessment assessment, SafetyVerdict verdict) {
+    Optional<Stop> stop = verdict.cause();
+    String detail =
+        stop.map(s -> verdict.isOverridden() ? "overridden, " + s : s.detail()).orElse("");
+    Optional<ScoredWindow> reading = assessment.reading();
+    return Message.builder(Output.STATUS.type())
+        .stamp(assessment.at().stampNanos())
+        .set("stop", verdict.stop().isPresent())
+        .set("reason", verdict.stop().map(s -> s.reason().toString()).orElse(""))
+        .set("detail", detail)
+        .set("latched", stop.filter(s -> s.reason().latches()).isPresent())
+        .setTexts("blame", stop.map(Stop::blame).orElse(List.of()))
+        .set("refused_reset", verdict.refusedReset().orElse(""))
+        .set("s_dot", reading.map(ScoredWindow::score).orElse(Double.NaN))
+        .set("s_dot_threshold", sampleThreshold)
+        .set("p_value", reading.map(ScoredWindow::pValue).orElse(Double.NaN))
+        .set("risk", reading.map(r -> r.risk().orElse(Double.NaN)).orElse(Double.NaN))
+        .set("model_id", modelId)
+        .set("override_left", Nanos.toSeconds(verdict.overrideLeft().toNanos()))
+        .set("refused_override", verdict.refusedOverride().orElse(""))
+        .build();
+  }
+
+  /** The message about the window of {@code assessment} on this output, if there is one. */
+  public Optional<Message> reading(Output output, Assessment assessment) {
+    boolean trusted = assessment.stop().isEmpty();
+    if (assessment.reading().isEmpty() || (output.isWithheldDuringStop() && !trusted)) {
+      return Optional.empty();
+    }
+    ScoredWindow reading = assessment.reading().get();
+    long stampNanos = assessment.at().stampNanos();
+    return switch (output) {
+      case SAFETY_STOP, STATUS -> Optional.empty();
+      case S_DOT -> Optional.of(number(output, reading.score()));
+      case RISK -> reading.risk().stream().mapToObj(risk -> number(output, risk)).findAny();
+      case PREDICTION -> Optional.of(prediction(stampNanos, reading, trusted));
+      case JOINT_TRAJECTORY -> joints.map(forecast -> forecast.message(stampNanos, reading));
+      case PATH -> path.flatMap(forecast -> forecast.message(stampNanos, reading));
+    };
+  }
+
+  private Message prediction(long stampNanos, ScoredWindow reading, boolean trusted) {
+    return Message.builder(Output.PREDICTION.type())
+        .stamp(stampNanos)
+        .set("trusted", trusted)
+        .set("s_dot", reading.score())
+        .setTexts("channels", channels)
+        .set("time_from_start", leadSeconds)
+        .set("values", reading.horizon())
+        .build();
+  }
+
+  private static Message number(Output output, double value) {
+    return Message.builder(output.type()).set("data", value).build();
+  }
+}
