@@ -2,12 +2,19 @@ package io.diflo.cli;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the modules to the table in docs/architecture.md. */
 class LayoutTest {
@@ -48,6 +55,36 @@ class LayoutTest {
   @Test
   void onlyTheModelAndThePapersBenchmarksSeeTensorFlow() {
     confine("org.tensorflow..", "io.diflo.model..", "io.diflo.paper..");
+  }
+
+  @Test
+  void onlyThePapersBenchmarksSeeTheirFileFormats() {
+    confine("io.jhdf..", "io.diflo.paper..");
+    confine("us.hebi.matlab..", "io.diflo.paper..");
+  }
+
+  /** The rules on classes would miss a dependency that is declared and never used. */
+  @ParameterizedTest
+  @ValueSource(strings = {".", "msgs", "calibration", "model", "node"})
+  void theNodeDependsOnNoArtifactOfThePapersBenchmarks(String module) {
+    assertThat(Path.of("..", module, "pom.xml"))
+        .content(UTF_8)
+        .doesNotContain("diflo-paper", "jhdf", "mfl-core");
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching("io.diflo.(**)").should().beFreeOfCycles().check(CODE);
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    assertThat(
+            CODE.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
   }
 
   @Test
