@@ -132,8 +132,8 @@ public final class Monitor {
   private void checkDelay(Delivery delivery, long clockNanos) {
     TopicTiming timing = timings.get(delivery.topic());
     long stampNanos = delivery.message().stampNanos().orElse(0);
-    // A stamp of zero is one that the driver left out.
-    if (timing == null || stampNanos == 0) {
+    // In ROS, zero is no time: the driver left the stamp out, or /clock has not arrived yet.
+    if (timing == null || stampNanos == 0 || clockNanos == 0) {
       return;
     }
     long delayNanos = timing.delay().delayNanos(stampNanos, clockNanos);

@@ -12,6 +12,7 @@ import io.diflo.msgs.recording.Extent;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.node.monitor.Assessment;
 import io.diflo.node.monitor.Monitor;
+import io.diflo.node.monitor.Reason;
 import io.diflo.node.monitor.ScoredWindow;
 import io.diflo.node.monitor.Stop;
 import io.diflo.node.monitor.StopPolicy;
@@ -119,7 +120,9 @@ public final class Replay {
     watchedSeconds += watching && risk.isPresent() ? nowSeconds - beforeSeconds : 0;
     watching = risk.isPresent();
     boolean latched = assessment.stop().filter(stop -> stop.reason().latches()).isPresent();
-    if (armedSeconds.isEmpty() && (risk.isPresent() || latched)) {
+    boolean warmingUp =
+        assessment.stop().filter(stop -> stop.reason() == Reason.WARMING_UP).isPresent();
+    if (armedSeconds.isEmpty() && ((risk.isPresent() && !warmingUp) || latched)) {
       armedSeconds = OptionalDouble.of(nowSeconds);
     }
     if (armedSeconds.isPresent()) {

@@ -158,6 +158,17 @@ class ReplayTest {
         .isEmpty();
   }
 
+  @Test
+  void messagesRecordedBeforeTheRecorderKnewTheTimeSetNoBaseline() {
+    Function<Delivery, List<Delivery>> link =
+        d -> {
+          long receivedNanos = millis(d) < 130 ? 0 : (5_000_000 + millis(d)) * 1_000_000;
+          return List.of(Delivery.of(d.topic(), receivedNanos, d.message()));
+        };
+
+    assertThat(replay(record(2, link)).stops()).isEmpty();
+  }
+
   /** A simulator at half speed, recorded on a wall clock that is a year ahead. */
   private static List<Delivery> slowly(Delivery delivery, boolean withClock) {
     long stampNanos = delivery.message().stampNanos().orElseThrow();
