@@ -76,7 +76,7 @@ public final class Diflo {
             .toList();
     CommandLine diflo = new CommandLine(new Diflo());
     (named.isEmpty() ? COMMANDS : named).forEach(diflo::addSubcommand);
-    return Subcommand.withMsgPath(diflo)
+    return Subcommand.withRecordingOptions(diflo)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setParameterExceptionHandler(Diflo::misused)

@@ -18,6 +18,8 @@ public final class Cdr {
   static final short BIG_ENDIAN_ID = 0;
   static final short LITTLE_ENDIAN_ID = 1;
 
+  private static final int MAX_PADDING_BYTES = 3;
+
   private Cdr() {}
 
   /** Little-endian, with the header. */
@@ -26,12 +28,23 @@ public final class Cdr {
   }
 
   /**
-   * Reads either byte order.
+   * Reads either byte order. Bytes after the last field are ignored, as ROS 2's own readers do:
+   * some writers hand over their whole buffer.
    *
-   * @throws MalformedMessageException unless the bytes are exactly one message of this type,
-   *     followed by at most 3 bytes of padding
+   * @throws MalformedMessageException unless the bytes start with a message of this type
    */
   public static Message decode(MessageType type, byte[] cdr) {
+    return decode(type, cdr, Integer.MAX_VALUE);
+  }
+
+  /**
+   * The same, with no more than padding after the last field: a test of whether the type is right.
+   */
+  public static Message decodeExactly(MessageType type, byte[] cdr) {
+    return decode(type, cdr, MAX_PADDING_BYTES);
+  }
+
+  private static Message decode(MessageType type, byte[] cdr, int maxTrailingBytes) {
     if (cdr.length < HEADER_BYTES) {
       throw new MalformedMessageException("malformed " + type + ": it has no encapsulation header");
     }
@@ -41,7 +54,11 @@ public final class Cdr {
           "malformed %s: encapsulation 0x%04x is not plain CDR".formatted(type, id));
     }
     return WireReader.cdr(
-        type, cdr, HEADER_BYTES, id == BIG_ENDIAN_ID ? BIG_ENDIAN : LITTLE_ENDIAN);
+        type,
+        cdr,
+        HEADER_BYTES,
+        id == BIG_ENDIAN_ID ? BIG_ENDIAN : LITTLE_ENDIAN,
+        maxTrailingBytes);
   }
 
   /** The bytes to skip at this position, header included, before a number of this size. */

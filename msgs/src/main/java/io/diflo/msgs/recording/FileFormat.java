@@ -7,10 +7,12 @@ import io.diflo.msgs.recording.sqlite.SqliteFile;
 import io.diflo.msgs.recording.storage.DataFile;
 import io.diflo.msgs.recording.storage.Signature;
 import io.diflo.msgs.recording.table.CsvFile;
+import io.diflo.msgs.recording.table.TableOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -55,6 +57,10 @@ enum FileFormat {
       if (start.length == 0) {
         throw new BadInputException(file + " is empty");
       }
+      Optional<ForeignFormat> foreign = ForeignFormat.startingWith(start);
+      if (foreign.isPresent()) {
+        throw foreign.get().refusal(file);
+      }
       return Stream.of(values())
           .filter(f -> f.signature.isStartOf(start))
           .findFirst()
@@ -64,14 +70,15 @@ enum FileFormat {
     }
   }
 
-  static DataFile open(Path file) {
+  /** The runs in the file: one, unless it is a table whose time restarts. */
+  static List<DataFile> open(Path file, TableOptions tables) {
     if (!Files.isRegularFile(file)) {
       throw new BadInputException(
           file + " is not a regular file; a recording is read more than once, so save it first");
     }
-    DataFile opened = read(file);
-    opened.cutBytes().ifPresent(bytes -> warnOfCut(opened, bytes));
-    return opened;
+    List<DataFile> runs = read(file, tables);
+    runs.forEach(run -> run.cutBytes().ifPresent(bytes -> warnOfCut(run, bytes)));
+    return runs;
   }
 
   private static void warnOfCut(DataFile file, long bytes) {
@@ -87,21 +94,26 @@ enum FileFormat {
         bytes);
   }
 
-  private static DataFile read(Path file) {
+  private static List<DataFile> read(Path file, TableOptions tables) {
     return switch (of(file)) {
-      case MCAP -> McapIndex.open(file, file);
+      case MCAP -> List.of(McapIndex.open(file, file));
       case SQLITE ->
-          SqliteFile.hasLog(file) ? TemporaryCopy.withLog(file) : SqliteFile.open(file, file);
-      case ZSTD -> TemporaryCopy.unpacked(file);
-      case ROS1 -> Ros1Bag.open(file);
+          List.of(
+              SqliteFile.hasLog(file) ? TemporaryCopy.withLog(file) : SqliteFile.open(file, file));
+      case ZSTD -> List.of(TemporaryCopy.unpacked(file));
+      case ROS1 -> List.of(Ros1Bag.open(file));
       case GZIP_TABLE, TABLE -> {
-        if (named(file).filter(named -> named.isRosbag2() || named == ROS1).isPresent()) {
+        if (named(file).filter(named -> !named.isTable()).isPresent()) {
           throw new BadInputException(
               file + " is not a bag: it starts as neither MCAP, SQLite nor ROS 1");
         }
-        yield CsvFile.open(file);
+        yield List.copyOf(CsvFile.open(file, tables));
       }
     };
+  }
+
+  boolean isTable() {
+    return this == TABLE || this == GZIP_TABLE;
   }
 
   boolean isRosbag2() {

@@ -8,10 +8,11 @@ import io.diflo.msgs.recording.storage.Entry;
 import io.diflo.msgs.recording.storage.Selection;
 import io.diflo.msgs.recording.storage.TimeSpan;
 import io.diflo.msgs.recording.table.CsvFile;
+import io.diflo.msgs.recording.table.TableOptions;
 import io.diflo.msgs.schema.InstalledTypes;
-import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
@@ -22,12 +23,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,7 +41,7 @@ public final class Recording {
   private static final Logger LOG = LoggerFactory.getLogger(Recording.class);
 
   private final String name;
-  private final Path path;
+  private final Location location;
   private final MergedFiles parts;
   private final InstalledTypes types;
   private final Map<Declaration, Topic> topics = new LinkedHashMap<>();
@@ -49,20 +50,21 @@ public final class Recording {
   private final TimeSpan selected;
   private @Nullable String sha256;
 
-  private Recording(String given, List<DataFile> files, RangeSuffix range, InstalledTypes types) {
+  private Recording(Location location, RangeSuffix range, InstalledTypes types) {
+    String given = location.name();
     this.name = given + range.suffix();
-    this.path = Path.of(given);
-    this.parts = new MergedFiles(files);
+    this.location = location;
+    this.parts = new MergedFiles(location.files());
     this.types = types;
     for (Declaration declared : parts.declarations()) {
       Selection all = new Selection(Set.of(declared.topic()), TimeSpan.ALL, false);
       topics.put(declared, new Topic(declared, given, types, () -> parts.first(all)));
     }
-    this.clock = ClockStep.in(parts);
+    this.clock = ClockStep.in(parts, !isTable());
     if (!clock.equals(ClockStep.NONE)) {
       LOG.warn("{} starts before its clock was set; those times are moved up to the rest", given);
     }
-    this.whole = clock.mended(parts.span());
+    this.whole = clock.corrected(parts.span());
     this.selected = range.within(whole);
     if (selected.isEmpty() && range.fromNanos() > 0) {
       throw new BadInputException(
@@ -77,64 +79,45 @@ public final class Recording {
   /**
    * The recordings that a user means: a bag folder, a bag file, a table, or a folder of those,
    * sorted by name. A suffix such as {@code @10:95}, {@code @10:} or {@code @:95} takes those
-   * seconds of each, the end left out.
+   * seconds of each, the end left out. A table whose time restarts gives a recording for each run,
+   * and {@code #2} before any range takes the second.
    *
    * @param types where to find the definitions that a bag lacks
    */
   public static List<Recording> find(String spec, InstalledTypes types) {
+    return find(spec, types, TableOptions.NONE);
+  }
+
+  /** The same, with what the user says about the time in tables. */
+  public static List<Recording> find(String spec, InstalledTypes types, TableOptions tables) {
     int at = spec.lastIndexOf('@');
-    if (at > 0 && !exists(spec) && exists(spec.substring(0, at))) {
-      return find(spec.substring(0, at), RangeSuffix.atEndOf(spec), types);
-    }
-    return find(spec, RangeSuffix.WHOLE, types);
+    boolean ranged = at > 0 && !Location.exists(spec) && Location.exists(spec.substring(0, at));
+    RangeSuffix range = ranged ? RangeSuffix.atEndOf(spec) : RangeSuffix.WHOLE;
+    return Location.find(ranged ? spec.substring(0, at) : spec, tables).stream()
+        .map(location -> new Recording(location, range, types))
+        .toList();
   }
 
   /** The whole of one recording. */
   public static Recording open(Path path) {
-    List<Recording> found = find(path.toString(), RangeSuffix.WHOLE, InstalledTypes.NONE);
+    return only(path.toString(), find(path.toString(), InstalledTypes.NONE));
+  }
+
+  /** The one recording that was found for {@code spec}, or an error that says how to name one. */
+  public static Recording only(String spec, List<Recording> found) {
     if (found.size() > 1) {
-      throw new BadInputException(path + " holds " + found.size() + " recordings; name one");
+      throw new BadInputException(
+          "%s holds %d recordings; name one, such as %s"
+              .formatted(spec, found.size(), found.get(0)));
     }
     return found.get(0);
-  }
-
-  private static List<Recording> find(String given, RangeSuffix range, InstalledTypes types) {
-    if (!exists(given)) {
-      throw new BadInputException("cannot read " + given + ": no such file or folder");
-    }
-    Path path = Path.of(given);
-    if (!Files.isDirectory(path)) {
-      return List.of(new Recording(given, List.of(FileFormat.open(path)), range, types));
-    }
-    RecordingFolder folder = new RecordingFolder(path);
-    Optional<List<DataFile>> bag = folder.asBag();
-    List<Path> children = folder.recordings();
-    List<Path> deeper = folder.leftOut();
-    if (bag.isEmpty() && children.isEmpty()) {
-      String why =
-          deeper.isEmpty()
-              ? ": no bag folder, and no .mcap, .db3, .bag, .csv or .tsv file"
-              : " of its own; name a folder in it, such as " + deeper.get(0);
-      throw new BadInputException(given + " holds no recordings" + why);
-    }
-    deeper.forEach(child -> LOG.warn("Leaving out the recordings in {}; name it too", child));
-    if (bag.isPresent()) {
-      return List.of(new Recording(given, bag.get(), range, types));
-    }
-    return children.stream()
-        .flatMap(child -> find(child.toString(), range, types).stream())
-        .toList();
-  }
-
-  private static boolean exists(String path) {
-    return new File(path).exists();
   }
 
   /** These seconds of the whole recording, to the millisecond, as {@code @from:to} takes them. */
   public Recording between(double fromSeconds, double toSeconds) {
     RangeSuffix range =
         RangeSuffix.atEndOf(String.format(Locale.ROOT, "@%.3f:%.3f", fromSeconds, toSeconds));
-    return new Recording(path.toString(), parts.files(), range, types);
+    return new Recording(location, range, types);
   }
 
   /** As the user gave it, range included. */
@@ -143,10 +126,10 @@ public final class Recording {
   }
 
   public Path path() {
-    return path;
+    return location.path();
   }
 
-  /** Whether this is a CSV or TSV file, whose one topic {@link Rows} describes. */
+  /** Whether this is a table, or a folder with one for each topic, which {@link Rows} describes. */
   public boolean isTable() {
     return parts.files().get(0) instanceof CsvFile;
   }
@@ -171,7 +154,10 @@ public final class Recording {
     return whole.isEmpty() ? 0 : whole.firstNanos();
   }
 
-  /** The hash of the data files, in hex. The range plays no part in it. */
+  /**
+   * The hash of the data files and, for one run of several, its number, in hex. The range plays no
+   * part in it.
+   */
   public synchronized String sha256() {
     if (sha256 == null) {
       sha256 = hash();
@@ -193,6 +179,7 @@ public final class Recording {
         throw DataFile.unreadable(file.path(), e);
       }
     }
+    digest.update(location.runSuffix().getBytes(StandardCharsets.UTF_8));
     return HexFormat.of().formatHex(digest.digest());
   }
 
@@ -213,7 +200,7 @@ public final class Recording {
   public void readWhile(Set<String> names, Predicate<Delivery> sink) {
     parts.read(
         new Selection(names, clock.stored(selected), false),
-        entry -> sink.test(topicOf(entry).deliver(entry, clock.mended(entry.receivedNanos()))));
+        entry -> sink.test(topicOf(entry).deliver(entry, clock.corrected(entry.receivedNanos()))));
   }
 
   /** Streams the topic and the receive time of every message inside the range. */
@@ -221,19 +208,28 @@ public final class Recording {
     parts.read(
         parts.times(clock.stored(selected)),
         entry -> {
-          sink.accept(entry.declaration().topic(), clock.mended(entry.receivedNanos()));
+          sink.accept(entry.declaration().topic(), clock.corrected(entry.receivedNanos()));
           return true;
         });
   }
 
   /** From the first message inside the range to the last. */
   TimeSpan extent() {
-    return selected.isEmpty() ? selected : clock.mended(parts.extentIn(clock.stored(selected)));
+    return selected.isEmpty() ? selected : clock.corrected(parts.extentIn(clock.stored(selected)));
   }
 
   /** A table's numeric columns. A bag has none. */
   public List<String> columns() {
-    return parts.files().get(0) instanceof CsvFile table ? table.columns() : List.of();
+    return tables().flatMap(table -> table.columns().stream()).toList();
+  }
+
+  /** A table's columns that hold only text, or nothing. */
+  public List<String> textColumns() {
+    return tables().flatMap(table -> table.textColumns().stream()).toList();
+  }
+
+  private Stream<CsvFile> tables() {
+    return parts.files().stream().filter(CsvFile.class::isInstance).map(CsvFile.class::cast);
   }
 
   private Topic topicOf(Entry entry) {

@@ -3,18 +3,24 @@ package io.diflo.msgs.recording;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.storage.DataFile;
 import io.diflo.msgs.recording.storage.TimeSpan;
+import io.diflo.msgs.recording.table.TableOptions;
+import io.diflo.msgs.recording.table.TopicTables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Tells a bag folder from a folder of recordings. Hidden and unrelated files do not count. */
+/**
+ * Tells a folder that is one recording from a folder of recordings. Hidden and unrelated files do
+ * not count.
+ */
 final class RecordingFolder {
   private static final Logger LOG = LoggerFactory.getLogger(RecordingFolder.class);
 
@@ -22,9 +28,11 @@ final class RecordingFolder {
   private static final long MAX_GAP_NANOS = 5_000_000_000L;
 
   private final Path path;
+  private final TableOptions tableOptions;
   private final List<Path> children;
 
-  RecordingFolder(Path path) {
+  RecordingFolder(Path path, TableOptions tableOptions) {
+    this.tableOptions = tableOptions;
     this.path = path;
     try (Stream<Path> all = Files.list(path)) {
       this.children = all.filter(child -> !name(child).matches("(\\.|~\\$).*")).sorted().toList();
@@ -33,15 +41,26 @@ final class RecordingFolder {
     }
   }
 
-  /** The children that are recordings, or folders that directly hold a bag's files, by name. */
+  /** The files and folders in it that are recordings, by name. */
   List<Path> recordings() {
     return children.stream()
         .filter(
             child ->
                 Files.isDirectory(child)
-                    ? Files.isReadable(child) && new RecordingFolder(child).hasBagFiles()
+                    ? Files.isReadable(child)
+                        && new RecordingFolder(child, tableOptions).isRecording()
                     : FileFormat.named(child).isPresent())
         .toList();
+  }
+
+  /** Files that may be tables or notes, and so count only in a folder with no other recordings. */
+  List<Path> textFiles() {
+    return files(file -> name(file).matches("(?i)(?!readme|licen[cs]e).*\\.(txt|dat|log)(\\.gz)?"));
+  }
+
+  /** Files that are named like logs in a format that diflo does not read. */
+  List<Path> foreignFiles() {
+    return files(ForeignFormat::hasExtension);
   }
 
   /** The folders that {@link #recordings} leaves out although they hold recordings. */
@@ -50,14 +69,20 @@ final class RecordingFolder {
     return children.stream()
         .filter(child -> Files.isDirectory(child) && Files.isReadable(child))
         .filter(
-            child -> !taken.contains(child) && !new RecordingFolder(child).recordings().isEmpty())
+            child ->
+                !taken.contains(child)
+                    && !new RecordingFolder(child, tableOptions).recordings().isEmpty())
         .toList();
   }
 
-  /** This folder's data files, opened, if together they are one bag. */
-  Optional<List<DataFile>> asBag() {
+  /** This folder's data files, opened, if together they are one recording. */
+  Optional<List<DataFile>> asRecording() {
     if (hasMetadata() && hasBagFiles()) {
       return Optional.of(open(describedParts()));
+    }
+    if (hasTableForEachTopic() && tables().equals(recordings())) {
+      LOG.info("Reading the {} tables in {} as the topics of one recording", tables().size(), path);
+      return Optional.of(TopicTables.open(tables(), tableOptions));
     }
     List<Path> files = bagFiles();
     if (files.isEmpty() || !files.equals(recordings())) {
@@ -69,6 +94,26 @@ final class RecordingFolder {
     return numberedParts(files).map(RecordingFolder::open).filter(RecordingFolder::followEachOther);
   }
 
+  private boolean isRecording() {
+    return hasBagFiles() || hasTableForEachTopic();
+  }
+
+  private boolean hasTableForEachTopic() {
+    try {
+      return TopicTables.areOneRecording(tables(), tableOptions);
+    } catch (BadInputException unreadable) {
+      return false; // Opening that table by itself reports why.
+    }
+  }
+
+  private List<Path> tables() {
+    return files(file -> FileFormat.named(file).filter(FileFormat::isTable).isPresent());
+  }
+
+  private List<Path> files(Predicate<Path> wanted) {
+    return children.stream().filter(Files::isRegularFile).filter(wanted).toList();
+  }
+
   private boolean hasMetadata() {
     return children.contains(path.resolve(BagMetadata.FILE_NAME));
   }
@@ -78,12 +123,7 @@ final class RecordingFolder {
   }
 
   private List<Path> bagFiles() {
-    return children.stream()
-        .filter(
-            child ->
-                Files.isRegularFile(child)
-                    && FileFormat.named(child).filter(FileFormat::isRosbag2).isPresent())
-        .toList();
+    return files(file -> FileFormat.named(file).filter(FileFormat::isRosbag2).isPresent());
   }
 
   private List<Path> describedParts() {
@@ -140,7 +180,7 @@ final class RecordingFolder {
       if (!opened.isEmpty() && part.toFile().length() == 0) {
         LOG.warn("Skipping {}: it is empty, as when a recorder is killed", part);
       } else {
-        opened.add(FileFormat.open(part));
+        opened.addAll(FileFormat.open(part, TableOptions.NONE));
       }
     }
     return opened;

@@ -13,13 +13,25 @@ import io.diflo.msgs.schema.Ros1Types;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A topic in a recording. Its definition is not even parsed until its type is asked for, so that a
  * topic which nobody selects cannot fail.
  */
 public final class Topic {
+  private static final Logger LOG = LoggerFactory.getLogger(Topic.class);
+
+  /** How well a message matches a type, from worst to best. */
+  private enum Fit {
+    NONE,
+    WITH_TRAILING_BYTES,
+    EXACT
+  }
+
   /** The two differ in a ROS 1 bag alone. */
   private record Types(MessageType ros2, MessageType recorded) {}
 
@@ -92,7 +104,8 @@ public final class Topic {
           Ros1Types.asRecorded(typeName(), declaration.definition()));
     }
     if (!declaration.encoding().equals(Declaration.CDR)) {
-      throw new BadInputException("its encoding is '" + declaration.encoding() + "', and not CDR");
+      throw new BadInputException(
+          "its encoding is '" + declaration.encoding() + "', and diflo reads only CDR and ROS 1");
     }
     MessageType type = declaration.definition().isBlank() ? undefined() : choose();
     return new Types(type, type);
@@ -101,12 +114,14 @@ public final class Topic {
   /** A blank definition is one that the recorder lacked, or else that of a type without fields. */
   private MessageType undefined() {
     try {
-      return installed.get(typeName());
+      MessageType type = installed.get(typeName());
+      warnOfUnreadData(type);
+      return type;
     } catch (BadInputException e) {
       MessageType empty = installed.parse(typeName(), "");
       if (declaration.language().equals("ros2msg")
           && firstEntry.get().orElse(null) instanceof Entry.Stored first
-          && fits(empty, first)) {
+          && fit(empty, first) == Fit.EXACT) {
         return empty;
       }
       throw e;
@@ -128,15 +143,35 @@ public final class Topic {
     if (other.isPresent()
         && !other.get().equals(own)
         && firstEntry.get().orElse(null) instanceof Entry.Stored first
-        && !fits(own, first)
-        && fits(other.get(), first)) {
+        && fit(other.get(), first).compareTo(fit(own, first)) > 0) {
       return other.get();
     }
     return own;
   }
 
-  private boolean fits(MessageType type, Entry.Stored entry) {
-    return attempt(() -> Cdr.decode(type, cdr(entry.payload()))).isPresent();
+  private Fit fit(MessageType type, Entry.Stored entry) {
+    if (attempt(() -> Cdr.decodeExactly(type, cdr(entry.payload()))).isPresent()) {
+      return Fit.EXACT;
+    }
+    return attempt(() -> Cdr.decode(type, cdr(entry.payload()))).isPresent()
+        ? Fit.WITH_TRAILING_BYTES
+        : Fit.NONE;
+  }
+
+  /** Trailing bytes that are not zeros may be fields that an outdated definition lacks. */
+  private void warnOfUnreadData(MessageType type) {
+    if (firstEntry.get().orElse(null) instanceof Entry.Stored first
+        && fit(type, first) == Fit.WITH_TRAILING_BYTES) {
+      byte[] cdr = cdr(first.payload());
+      int end = Cdr.encode(Cdr.decode(type, cdr)).length;
+      if (IntStream.range(end, cdr.length).anyMatch(i -> cdr[i] != 0)) {
+        LOG.warn(
+            "{}: messages on {} go on past the last field of {}; is its definition the one that was recorded?",
+            recording,
+            name(),
+            type);
+      }
+    }
   }
 
   private byte[] cdr(byte[] payload) {

@@ -18,7 +18,6 @@ public final class WireReader {
   /** Fields and strings in one message; a run of numbers is one. A path takes 7 for each pose. */
   private static final int MAX_VALUES = 1_000_000;
 
-  private static final int MAX_TRAILING_BYTES = 3;
   private static final MessageType HEADER = BuiltInTypes.get("std_msgs/Header");
 
   /**
@@ -102,9 +101,10 @@ public final class WireReader {
     this.ros1 = ros1;
   }
 
-  /** Reads a message's fields from {@code start} on, and allows 3 bytes of padding after them. */
-  public static Message cdr(MessageType type, byte[] bytes, int start, ByteOrder order) {
-    return new WireReader(type, bytes, start, order, false).whole(MAX_TRAILING_BYTES);
+  /** Reads a message's fields from {@code start} on, and allows so many bytes after them. */
+  public static Message cdr(
+      MessageType type, byte[] bytes, int start, ByteOrder order, int maxTrailingBytes) {
+    return new WireReader(type, bytes, start, order, false).whole(maxTrailingBytes);
   }
 
   /** Reads exactly one message of ROS 1, as either of the {@link Ros1Types}. */

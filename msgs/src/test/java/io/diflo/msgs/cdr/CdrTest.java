@@ -91,7 +91,6 @@ class CdrTest {
     "string x, 00010000 01000000 61, terminating zero",
     "uint8[<=1] x, 00010000 02000000 0102, uint8[<=1] x",
     "string<=1 x, 00010000 03000000 616100, string<=1 x",
-    "uint8 x, 00010000 01 00000000, 4 bytes follow",
     "uint8 x, 00070000 01, not plain CDR",
     "uint8 x, 0001, encapsulation header"
   })

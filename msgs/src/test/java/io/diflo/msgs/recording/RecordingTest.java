@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -72,6 +73,29 @@ class RecordingTest {
     assertThat(warnings).singleElement().asString().contains("before its clock was set");
     assertThat(times).containsExactly(set - 1_000_000, set);
     assertThat(Extent.of(found.get(0))).isEqualTo(new Extent(times.get(0), set));
+  }
+
+  @Test
+  void joinsTimesOfZeroToThoseAfterTheSimulatedClockWasHeard() {
+    Bags.write(folder, 0, 0, 5000 * SECOND, 5004 * SECOND);
+
+    assertThat(RecordingSummary.of(Recording.open(folder)).durationSeconds()).isEqualTo(4.001);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "a.ulg, 554c6f67011235, PX4 ULog, ulog2csv",
+    "a.bin, a3958080, DataFlash, mavlogdump",
+    "a.parquet, 504152311504, Parquet, read_parquet",
+    "a.xlsx, 504b0304, xlsx, CSV",
+    "a.mat, 4d41544c414220352e30204d4154, MAT file, writematrix"
+  })
+  void namesAForeignFormatAndHowToConvertIt(String name, String hex, String format, String tool)
+      throws IOException {
+    Path file = Files.write(folder.resolve(name), HexFormat.of().parseHex(hex));
+
+    assertThatThrownBy(() -> Recording.open(file)).hasMessageContainingAll(format, tool);
+    assertThatThrownBy(() -> Recording.open(folder)).hasMessageContainingAll(format, tool);
   }
 
   @Test

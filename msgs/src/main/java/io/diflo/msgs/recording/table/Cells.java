@@ -1,5 +1,6 @@
 package io.diflo.msgs.recording.table;
 
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** How tables spell numbers. Java's own parser would also take "1f", "1d" and "0x1p3". */
@@ -20,12 +21,21 @@ public final class Cells {
     return NAN.matcher(cell).matches() || INFINITY.matcher(cell).matches();
   }
 
+  /** The number of cells up to the last that is not empty. */
+  static int width(List<String> cells) {
+    int width = cells.size();
+    while (width > 0 && cells.get(width - 1).isEmpty()) {
+      width--;
+    }
+    return width;
+  }
+
   /** A number as Java spells it. */
   static String plain(String number) {
     return number.replace(',', '.').replace('−', '-');
   }
 
-  /** NaN for text, which must pass neither for a number nor for an empty cell. */
+  /** NaN for text, which is neither a number nor an empty cell. */
   public static double value(String cell) {
     if (isNumber(cell)) {
       return Double.parseDouble(plain(cell));

@@ -65,7 +65,7 @@ final class ColumnSurvey {
     checkDecimalMark();
     List<Integer> columns =
         IntStream.range(0, header.width())
-            .filter(column -> column != header.time().index())
+            .filter(header::isSignal)
             .filter(
                 column ->
                     hasNumber.get(column)

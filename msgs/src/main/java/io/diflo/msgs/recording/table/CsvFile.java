@@ -1,5 +1,6 @@
 package io.diflo.msgs.recording.table;
 
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.storage.Cursor;
 import io.diflo.msgs.recording.storage.DataFile;
 import io.diflo.msgs.recording.storage.Declaration;
@@ -10,49 +11,118 @@ import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
 import io.diflo.msgs.schema.MessageType;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A CSV or TSV file, gzipped or not, as one topic with a message for each row. Opening it reads it
- * through once, since its last row can change what its first one means.
+ * One run in a text table, gzipped or not, as one topic with a message for each row. Opening a
+ * table reads it through once, since its last row can change what its first one means.
  */
-public record CsvFile(
-    Path path, CsvHeader header, List<Integer> numericColumns, TimeScale unit, TimeSpan span)
-    implements DataFile {
-  private static final Logger LOG = LoggerFactory.getLogger(CsvFile.class);
-
+public final class CsvFile implements DataFile {
   public static final String TOPIC = "/rows";
   public static final MessageType TYPE = BuiltInTypes.get("diflo_msgs/msg/Row");
 
+  private static final Logger LOG = LoggerFactory.getLogger(CsvFile.class);
   private static final Declaration ROWS =
       new Declaration(TOPIC, TYPE.name(), Declaration.CDR, "ros2msg", TYPE.definition());
 
-  public static CsvFile open(Path path) {
-    CsvHeader header = CsvHeader.find(path);
-    try (CsvRows rows = new CsvRows(path, header)) {
-      CsvRows.Row first = rows.next();
-      if (first == null) {
-        throw CsvText.fault(path, header.lastLine(), "no whole row follows the header");
-      }
-      TimeSurvey times = new TimeSurvey(header.time(), first);
-      ColumnSurvey columns = new ColumnSurvey(header);
-      for (CsvRows.Row row = first; row != null; row = rows.next()) {
-        times.add(row);
+  private final Path path;
+  private final CsvHeader header;
+  private final List<String> names;
+  private final List<Integer> numericColumns;
+  private final RunSurvey.Run run;
+
+  private CsvFile(
+      Path path,
+      CsvHeader header,
+      List<String> names,
+      List<Integer> numericColumns,
+      RunSurvey.Run run) {
+    this.path = path;
+    this.header = header;
+    this.names = names;
+    this.numericColumns = numericColumns;
+    this.run = run;
+  }
+
+  /** The table's runs: one, unless its time restarts. */
+  public static List<CsvFile> open(Path path, TableOptions options) {
+    return open(path, options, "");
+  }
+
+  /** The same, with {@code prefix} before the name of each column. */
+  static List<CsvFile> open(Path path, TableOptions options, String prefix) {
+    CsvHeader header = HeaderSearch.find(path, options);
+    RunSurvey runs = runSurvey(path, header, options);
+    ColumnSurvey columns = new ColumnSurvey(header);
+    try (CsvRows rows = new CsvRows(path, header, header.firstRowLine())) {
+      for (CsvRows.Row row = rows.first(); row != null; row = rows.next()) {
+        runs.add(row);
         columns.add(row);
       }
       rows.cutRow()
           .ifPresent(
               row ->
                   LOG.warn("{}:{}: the last row is cut short, and is left out", path, row.line()));
-      return new CsvFile(path, header, columns.numericColumns(), times.unit(), times.span());
+    }
+    List<String> names = header.names().stream().map(prefix::concat).toList();
+    List<Integer> numeric = columns.numericColumns();
+    return runs.finish().stream()
+        .map(run -> new CsvFile(path, header, names, numeric, run))
+        .toList();
+  }
+
+  private static RunSurvey runSurvey(Path path, CsvHeader header, TableOptions options) {
+    if (header.time().isEmpty()) {
+      double rateHz = options.rowRateHz().orElseThrow();
+      return new RunSurvey(() -> RowClock.atRate(rateHz), OptionalLong.empty());
+    }
+    TimeColumn column = header.time().get();
+    try (CsvRows rows = new CsvRows(path, header, header.firstRowLine())) {
+      TimeSample sample = new TimeSample(column, rows.first(), rows);
+      TimeScale unit = sample.unit(options.timeUnit());
+      OptionalLong coarseStepNanos = sample.coarseStepNanos(unit);
+      if (TimeColumn.byName(header.names(), options)
+          .filter(c -> column.includes(c.index()))
+          .isEmpty()) {
+        LOG.info("{}: taking the time from column '{}'", path, column.name());
+      }
+      if (sample.first().isAmbiguous()) {
+        LOG.warn("{}: its first date may be day/month, and is read as month/day", path);
+      }
+      if (coarseStepNanos.isPresent()) {
+        LOG.warn("{}: rows share each time, and are spread evenly up to the next", path);
+      }
+      return new RunSurvey(() -> new ColumnClock(column, unit), coarseStepNanos);
     }
   }
 
+  /** The columns that hold numbers, less the time. */
   public List<String> columns() {
-    return numericColumns.stream().map(header.names()::get).toList();
+    return numericColumns.stream().map(names::get).toList();
+  }
+
+  /** The columns that hold only text, or nothing. */
+  public List<String> textColumns() {
+    return IntStream.range(0, header.width())
+        .filter(i -> header.isSignal(i) && Collections.binarySearch(numericColumns, i) < 0)
+        .mapToObj(names::get)
+        .toList();
+  }
+
+  @Override
+  public Path path() {
+    return path;
+  }
+
+  @Override
+  public TimeSpan span() {
+    return run.span();
   }
 
   @Override
@@ -62,33 +132,33 @@ public record CsvFile(
 
   @Override
   public Cursor read(Selection selection) {
-    if (!selection.topics().contains(TOPIC)) {
-      return () -> null;
-    }
-    return new Reading(selection.span());
+    return selection.topics().contains(TOPIC) ? new Pass(selection.span()) : () -> null;
   }
 
-  /** One pass over the rows. One that is stamped before the last counts as received with it. */
-  private final class Reading implements Cursor {
-    private final CsvRows rows = new CsvRows(path, header);
+  /** One pass over the run. A row that is stamped before the last counts as received with it. */
+  private final class Pass implements Cursor {
+    private final CsvRows rows = new CsvRows(path, header, run.firstLine());
+    private final RowClock clock = run.clocks().get();
     private final TimeSpan wanted;
+    private long rowsLeft = run.rowCount();
     private long receivedNanos = Long.MIN_VALUE;
 
-    Reading(TimeSpan wanted) {
+    Pass(TimeSpan wanted) {
       this.wanted = wanted;
     }
 
     @Override
     public @Nullable Entry next() {
-      for (CsvRows.Row row = rows.next(); row != null; row = rows.next()) {
-        long stampNanos = unit.toNanos(TimeSurvey.timeOf(row, header.time()).count()).longValue();
-        receivedNanos = Math.max(receivedNanos, stampNanos);
-        if (receivedNanos > wanted.lastNanos()) {
-          break;
+      while (rowsLeft > 0 && receivedNanos <= wanted.lastNanos()) {
+        rowsLeft--;
+        CsvRows.Row row = rows.next();
+        if (row == null) {
+          throw new BadInputException(path + " changed while it was read");
         }
-        if (receivedNanos >= wanted.firstNanos()) {
-          List<String> cells = row.cells();
-          return new Entry.Row(ROWS, receivedNanos, () -> message(stampNanos, cells));
+        long stampNanos = clock.nanosOf(row);
+        receivedNanos = Math.max(receivedNanos, stampNanos);
+        if (wanted.contains(receivedNanos)) {
+          return new Entry.Row(ROWS, receivedNanos, () -> message(stampNanos, row.cells()));
         }
       }
       return null;
@@ -104,7 +174,7 @@ public record CsvFile(
     List<Integer> filled = numericColumns.stream().filter(i -> !cells.get(i).isEmpty()).toList();
     return Message.builder(TYPE)
         .stamp(nanos)
-        .setTexts("name", filled.stream().map(header.names()::get).toList())
+        .setTexts("name", filled.stream().map(names::get).toList())
         .set("value", filled.stream().map(cells::get).mapToDouble(Cells::value).toArray())
         .build();
   }

@@ -24,7 +24,10 @@ final class CsvRows implements AutoCloseable {
     }
   }
 
-  /** Text with one kind of line end, which fails when too much of it goes by without a row. */
+  /**
+   * Text with one kind of line end and no byte order marks, which fails when too much of it goes by
+   * without a row.
+   */
   private final class Metered extends FilterReader {
     private boolean afterReturn;
 
@@ -43,7 +46,7 @@ final class CsvRows implements AutoCloseable {
       int end = offset;
       for (int i = offset; i < offset + count; i++) {
         char next = target[i];
-        if (next != '\n' || !afterReturn) {
+        if (next != '\ufeff' && (next != '\n' || !afterReturn)) {
           target[end++] = next == '\r' ? '\n' : next;
         }
         afterReturn = next == '\r';
@@ -55,17 +58,20 @@ final class CsvRows implements AutoCloseable {
   private final Path file;
   private final CsvHeader header;
   private final CsvParser parser;
+  private final long linesSkipped;
   private long linesRead;
   private long charactersSinceRow;
   private @Nullable Row cutRow;
 
-  CsvRows(Path file, CsvHeader header) {
+  /** The rows from {@code firstLine} on, which counts from 1. */
+  CsvRows(Path file, CsvHeader header, long firstLine) {
+    this.linesSkipped = firstLine - 1;
     this.file = file;
     this.header = header;
-    this.parser = header.parser();
+    this.parser = CsvText.parser(header.separator());
     try {
       BufferedReader text = CsvText.open(file);
-      for (; linesRead < header.lastLine(); linesRead++) {
+      for (; linesRead < linesSkipped; linesRead++) {
         text.readLine();
       }
       parser.beginParsing(new Metered(text));
@@ -74,6 +80,15 @@ final class CsvRows implements AutoCloseable {
     } catch (TextParsingException e) {
       throw CsvText.unreadable(file, linesRead + 1, e);
     }
+  }
+
+  /** The next row, which must be there. */
+  Row first() {
+    Row row = next();
+    if (row == null) {
+      throw CsvText.fault(file, linesSkipped + 1, "no whole row follows the header");
+    }
+    return row;
   }
 
   /** Null at the end. */
@@ -107,9 +122,12 @@ final class CsvRows implements AutoCloseable {
   private @Nullable Row nextWithContent() {
     try {
       for (String[] cells = parser.parseNext(); cells != null; cells = parser.parseNext()) {
-        Row row = new Row(file, ++linesRead, List.of(cells));
-        row.cells().forEach(cell -> countLinesIn(cell, row));
-        if (!isComment(row) && !row.cells().stream().allMatch(String::isEmpty)) {
+        Row row = new Row(file, linesRead + 1, CsvText.cells(cells, header.separator()));
+        linesRead = linesSkipped + parser.getContext().currentLine();
+        row.cells().forEach(cell -> checkQuotesIn(cell, row));
+        if (Cells.width(row.cells()) > 0
+            && !isComment(row)
+            && !header.preamble().contains(row.cells())) {
           charactersSinceRow = 0;
           return row;
         }
@@ -121,22 +139,24 @@ final class CsvRows implements AutoCloseable {
   }
 
   /** A quoted cell may span lines. But when they look like rows, a stray quote swallowed them. */
-  private void countLinesIn(String cell, Row row) {
+  private void checkQuotesIn(String cell, Row row) {
     if (cell.indexOf('\n') < 0) {
       return;
     }
     for (String line : cell.lines().skip(1).toList()) {
-      linesRead++;
       if (line.split(Pattern.quote(header.separator()), -1).length >= header.width()) {
         throw row.fault("a quote is left open; close or remove it");
       }
     }
   }
 
-  /** Not just any '#': a spreadsheet's errors, such as #N/A, start with one. */
-  private static boolean isComment(Row row) {
-    List<String> cells = row.cells();
-    return !cells.isEmpty() && cells.get(0).startsWith(cells.size() == 1 ? "#" : "# ");
+  /** A row that merely starts with a mark, as "#12" does, has its columns, and is data. */
+  private boolean isComment(Row row) {
+    String first = row.cells().get(0);
+    return CsvText.isComment(first)
+        && (row.cells().size() < header.width()
+            || first.matches("(?s)(#+|%+|//) .*")
+            || header.separator().equals(CsvText.SPACES));
   }
 
   @Override

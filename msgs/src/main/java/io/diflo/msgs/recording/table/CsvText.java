@@ -10,14 +10,19 @@ import io.diflo.msgs.recording.storage.DataFile;
 import io.diflo.msgs.recording.storage.Signature;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.StringReader;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+import org.mozilla.universalchardet.UniversalDetector;
 
 /** Turns a table's bytes into text, and its text into cells. */
 final class CsvText {
@@ -29,19 +34,52 @@ final class CsvText {
   /** With the blank lines and comments before it. */
   static final int MAX_ROW_CHARACTERS = 1 << 21;
 
+  /** Stands for any run of spaces. */
+  static final String SPACES = " ";
+
+  /** In the order in which a row of numbers is tried: its commas may be decimal marks. */
+  private static final List<String> SEPARATORS = List.of("\t", ";", "|", ",");
+
+  private static final int ENCODING_SAMPLE_BYTES = 1 << 16;
+
+  /** Not just any '#': a spreadsheet's errors, such as #N/A, start with one. */
+  private static final Pattern COMMENT_MARK =
+      Pattern.compile("^\\s*+(?:#++(?![A-Z/0]+[!?]|N/A|\\d)|%++|//)\\s*+");
+
+  /** Between names, but not before a unit, as in {@code time (s)}. */
+  private static final Pattern NAME_GAP = Pattern.compile("\\s++(?![(\\[])");
+
+  /**
+   * PlotJuggler names a matrix's cells {@code covariance[0,1]} or {@code [0;1]}, without quotes.
+   */
+  private static final Pattern MATRIX_CELL = Pattern.compile("(\\[\\d++)[,;](\\d++])");
+
+  private static final String STAND_IN = "\ue000";
+
   /** A line that may be a header, split by the separator that it seems to use. */
   record Heading(String separator, List<String> names) {}
 
   private CsvText() {}
 
   static BufferedReader open(Path file) throws IOException {
+    String detected;
+    try (InputStream bytes = bytesOf(file)) {
+      detected =
+          UniversalDetector.detectCharset(
+              new ByteArrayInputStream(bytes.readNBytes(ENCODING_SAMPLE_BYTES)));
+    }
+    Charset charset =
+        detected == null || detected.equals("US-ASCII") ? UTF_8 : Charset.forName(detected);
+    return new BufferedReader(new InputStreamReader(bytesOf(file), charset));
+  }
+
+  private static InputStream bytesOf(Path file) throws IOException {
     InputStream bytes = new BufferedInputStream(Files.newInputStream(file));
     try {
       bytes.mark(2);
       boolean gzipped = Signature.GZIP.isStartOf(bytes.readNBytes(2));
       bytes.reset();
-      return new BufferedReader(
-          new InputStreamReader(gzipped ? new GZIPInputStream(bytes) : bytes, UTF_8));
+      return gzipped ? new GZIPInputStream(bytes) : bytes;
     } catch (IOException e) {
       bytes.close();
       throw e;
@@ -50,6 +88,14 @@ final class CsvText {
 
   /** The separator is sought in this line alone: titles and decimal commas would mislead. */
   static Heading heading(String line) {
+    String text = MATRIX_CELL.matcher(line).replaceAll("$1" + STAND_IN + "$2");
+    Heading heading = SEPARATORS.stream().anyMatch(text::contains) ? delimited(text) : spaced(text);
+    return new Heading(
+        heading.separator,
+        heading.names.stream().map(name -> name.replace(STAND_IN, ";")).toList());
+  }
+
+  private static Heading delimited(String line) {
     CsvParserSettings settings = settings();
     settings.setDelimiterDetectionEnabled(true, ',', ';', '\t', '|');
     CsvParser parser = new CsvParser(settings);
@@ -57,6 +103,38 @@ final class CsvText {
     return rows.isEmpty()
         ? new Heading(",", List.of())
         : new Heading(parser.getDetectedFormat().getDelimiterString(), List.of(rows.get(0)));
+  }
+
+  private static Heading spaced(String line) {
+    String names = uncommented(line).strip();
+    return new Heading(
+        SPACES,
+        names.contains("\"")
+            ? cells(parser(SPACES).parseLine(names), SPACES)
+            : List.of(NAME_GAP.split(names)));
+  }
+
+  /** That of a row of data: its header's, if the row has that. */
+  static String separatorOf(String row, String inHeader) {
+    return !inHeader.equals(SPACES) && row.contains(inHeader)
+        ? inHeader
+        : SEPARATORS.stream().filter(row::contains).findFirst().orElse(SPACES);
+  }
+
+  /** The cells that a parser gave, which are none for a blank line. */
+  static List<String> cells(String @Nullable [] parsed, String separator) {
+    List<String> cells = parsed == null ? List.of() : List.of(parsed);
+    return separator.equals(SPACES)
+        ? cells.stream().filter(cell -> !cell.isEmpty()).toList()
+        : cells;
+  }
+
+  static boolean isComment(String line) {
+    return COMMENT_MARK.matcher(line).lookingAt();
+  }
+
+  static String uncommented(String line) {
+    return COMMENT_MARK.matcher(line).replaceFirst("");
   }
 
   static CsvParser parser(String separator) {

@@ -43,8 +43,7 @@ public final class UntimedTable {
     } catch (TextParsingException e) {
       throw CsvText.unreadable(file, line, e);
     }
-    throw new BadInputException(
-        file + " must be UTF-8, with the header " + String.join(",", columns));
+    throw new BadInputException(file + " must have the header " + String.join(",", columns));
   }
 
   private static String key(String name) {

@@ -9,6 +9,7 @@ import io.diflo.msgs.recording.BagWriter;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.msgs.recording.Topic;
 import io.diflo.msgs.recording.Warnings;
+import io.diflo.msgs.recording.storage.ByteWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,10 +103,22 @@ class McapFileTest {
     assertThatThrownBy(() -> Bags.times(file(unchunked))).hasMessageContaining("its CRC");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"json", "protobuf"})
+  void namesAnEncodingThatItCannotDecode(String encoding) throws IOException {
+    ByteWriter channel =
+        new ByteWriter().uint16(1).uint16(0).string("/a").string(encoding).uint32(0);
+    Recording bag =
+        Recording.open(file(Bags.mcap(new ByteWriter().record(Mcap.CHANNEL, channel).toArray())));
+
+    assertThatThrownBy(bag.topics().get(0)::requireType)
+        .hasMessageContaining("encoding is '" + encoding);
+  }
+
   @Test
   void neverLoadsAChunkWithoutASelectedTopic() throws IOException {
     try (BagWriter bag = BagWriter.create(folder.resolve("bag"))) {
-      bag.write(Bags.delivery("/b", 0));
+      bag.write(Bags.delivery("/b", 1));
       bag.write(Bags.delivery("/b", 6 * SECOND));
       bag.write(Bags.delivery("/a", 7 * SECOND));
     }

@@ -63,7 +63,11 @@ class CsvFileTest {
         "x\t%time\ty\n1.5\t0\t-2\n\t0.5\t3\n",
         "\"time\", \"x\" , y ,\n\"0\", 1.5e0 ,\"-2\",\n.5, ,+3,\n",
         ",Time (ms),x,note,y\n0,0,1.5,\"two,\nlines\",-2\n1,500,,nan,3\n",
-        "# time,x,y\nms,m,m\n0,1.5,-2\n500,,3\n"
+        "# time,x,y\nms,m,m\n0,1.5,-2\n500,,3\n",
+        "time,x,y\n-,-,-\n0,1.5,-2\n0.5,,3\n",
+        "time,x,y\n--------\n0,1.5,-2\ntime,x,y\n--------\n0.5,,3\n",
+        "\ufeff#time,x,y\n0,1.5,-2\n\ufeff#time,x,y\n0.5,,3\n",
+        "Date,today\nt_odom [ms],x,y\n0,1.5,-2\n500,,3\n"
       })
   void readsTheSameRowsHoweverTheyWereSaved(String text) throws IOException {
     assertThat(described(table(text))).containsExactly("0 [x, y][1.5, -2.0]", "500000000 [y][3.0]");
@@ -130,11 +134,19 @@ class CsvFileTest {
     "time_s, 10, 20, 10000000000",
     "stamp, 2023-11-14 22:13:20.5, 2023-11-14 22:13:21, 1700000000500000000",
     "datetime, 2023-11-14T23:13:20+01:00, 2023-11-14T22:13:21Z, 1700000000000000000",
-    "time, 0:01:00.25, 0:01:01, 60250000000"
+    "time, 0:01:00.25, 0:01:01, 60250000000",
+    "time, 01:00.2, 01:00.3, 60200000000",
+    "time, 0 days 00:01:00.25, 0 days 00:01:01, 60250000000",
+    "Time, 0.02 sec, 0.04 sec, 20000000",
+    "time, 11/14/2023 10:13:20.5 PM, 11/14/2023 10:13:21 PM, 1700000000500000000",
+    "time, 14/11/2023 22:13:20, 14/11/2023 22:13:21, 1700000000000000000",
+    "time, 14.11.2023 22:13:20, 14.11.2023 22:13:21, 1700000000000000000",
+    "Zeitpunkt, 14-Nov-2023 22:13:20.000, 14-Nov-2023 22:13:20.020, 1700000000000000000",
+    "t_odom, 1700000000.5, 1700000000.6, 1700000000500000000"
   })
   void readsTimesExactly(String column, String first, String second, long nanos)
       throws IOException {
-    Path file = table("%s,T\n%s,1\n%s,2\n".formatted(column, first, second));
+    Path file = table("%s,T\n%s,2\n%s,1\n".formatted(column, first, second));
 
     assertThat(Recording.open(file).startNanos()).isEqualTo(nanos);
     assertThat(rows(file).get(0).stampNanos()).hasValue(nanos);
@@ -146,14 +158,15 @@ class CsvFileTest {
       textBlock =
           """
           time,x|0,1|10,1|20,1 => :2: column time starts at 0 and moves in steps of 10
-          timestamp,x|1200000000,1|1200004000,1 => rename it to time_s, time_ms
+          timestamp,x|1200000000,1|1200004000,1 => give --time-unit
           time,x|45365.39583,1|45365.39584,1 => spreadsheet's count of days
           time_s,x|1700000000123,1 => past 2038
-          time,x||0.2,1|0.1,1 => :4: time goes back from 0.2 to 0.1
-          time,x|0,1|0.5,1|1,1|1.5,1|0,1 => :6: time goes back from 1.5 to 0
-          time,x|01/02/2024 10:00:00,1 => :2: '01/02/2024 10:00:00' in column time is not a time
+          time,x||0.2,1|0.1,1 => :4: time goes back by 0.1 s
+          time,x|0,1|0.5,1|1,1|1.5,1|0,1 => :6: time goes back by 1.5 s
+          time,x|13/13/2024 10:00:00,1 => :2: '13/13/2024 10:00:00' in column time is not a time
+          time,x|10:11,1|10:12,1 => :2: '10:11' in column time is not a time
           time,x|0,1|Total,1 => :3: 'Total'
-          time,x,x|0,1,2 => :1: two columns are called 'x'
+          a,b|0,1,5|0,2,5 => has no time column
           time,x|0,1,5|0.1,2,5 => :2: 3 cells under 2 column names
           time,x,y|0,1|0.1,1,2 => :2: 2 cells under 3 column names
           time_s,x|0,"1,234" => :2: the comma in '1,234' may mark decimals or thousands
