@@ -14,6 +14,7 @@ import io.diflo.model.horizon.Recipe;
 import io.diflo.model.pipeline.TrainingPipeline;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
+import io.diflo.msgs.recording.table.TableOptions;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -65,9 +66,10 @@ final class TrainCommand extends Subcommand {
   public Integer call() {
     Recipe recipe = steps.recipe();
     Path page = reportPath();
-    List<Recording> recordings = recordings(names);
-    RobotConfig robot =
-        config.map(RobotYaml::read).orElseGet(() -> Proposal.of(recordings).config());
+    Optional<RobotConfig> given = config.map(RobotYaml::read);
+    List<Recording> recordings =
+        recordings(names, given.map(RobotConfig::tables).orElse(TableOptions.NONE));
+    RobotConfig robot = given.orElseGet(() -> Proposal.of(recordings).requireLossless());
     ModelFolder folder = new ModelFolder(out);
     Model model =
         new TrainingPipeline(recipe, seed, device.get()).run(robot, recordings, folder, force);

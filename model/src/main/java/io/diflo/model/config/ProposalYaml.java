@@ -1,6 +1,7 @@
 package io.diflo.model.config;
 
 import io.diflo.model.signal.Channel;
+import io.diflo.msgs.recording.table.TableOptions;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.yaml.snakeyaml.DumperOptions;
@@ -19,21 +20,23 @@ public final class ProposalYaml {
       # How often a normal robot may be stopped. Left out, it is as rare as the recordings can show.
       # false_stops_per_hour: 1
 
-      # A channel is a topic and a field, or a CSV column, or both (then add the topic's type).
+      %s# A channel is a topic and a field, or a CSV column, or both (then add the topic's type).
       # It may also have a name, a timeout in seconds, and input_only: true.
       channels:
       """;
 
   private ProposalYaml() {}
 
-  public static String of(Proposal proposal) {
+  /** With the options that the recordings were read with, so that the file stands for them. */
+  public static String of(Proposal proposal, TableOptions tables) {
     RobotConfig config = proposal.config();
     StringBuilder text =
         new StringBuilder(
             HEAD.formatted(
                 YamlSection.plain(config.rateHz().orElseThrow()),
                 YamlSection.plain(config.historySeconds().orElseThrow()),
-                YamlSection.plain(config.horizonSeconds().orElseThrow())));
+                YamlSection.plain(config.horizonSeconds().orElseThrow()),
+                tableKeys(tables)));
     config.channels().forEach(channel -> text.append("  - ").append(line(channel)));
     proposal
         .leftOut()
@@ -45,14 +48,33 @@ public final class ProposalYaml {
     return text.toString();
   }
 
+  private static String tableKeys(TableOptions tables) {
+    StringBuilder keys = new StringBuilder();
+    tables
+        .timeColumn()
+        .ifPresent(
+            name -> keys.append(dump(Map.of("time_column", name), DumperOptions.FlowStyle.BLOCK)));
+    tables
+        .timeUnit()
+        .ifPresent(unit -> keys.append("time_unit: ").append(unit.symbol()).append('\n'));
+    tables
+        .rowRateHz()
+        .ifPresent(hz -> keys.append("row_rate: ").append(YamlSection.plain(hz)).append('\n'));
+    return keys.isEmpty() ? "" : "# How the tables' time is read.\n" + keys + "\n";
+  }
+
   private static String line(RobotConfig.Entry channel) {
     Map<String, String> keys = new LinkedHashMap<>();
     channel.source().ifPresent(source -> keys.put("topic", source.topic()));
     channel.source().ifPresent(source -> keys.put("field", source.field()));
     channel.source().flatMap(Channel.Source::frame).ifPresent(frame -> keys.put("frame", frame));
     channel.column().ifPresent(column -> keys.put("column", column));
+    return dump(keys, DumperOptions.FlowStyle.FLOW);
+  }
+
+  private static String dump(Map<String, String> keys, DumperOptions.FlowStyle style) {
     DumperOptions oneLine = new DumperOptions();
-    oneLine.setDefaultFlowStyle(DumperOptions.FlowStyle.FLOW);
+    oneLine.setDefaultFlowStyle(style);
     oneLine.setSplitLines(false);
     oneLine.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
     return new Yaml(oneLine).dump(keys);

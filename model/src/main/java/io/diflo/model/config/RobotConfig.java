@@ -1,6 +1,7 @@
 package io.diflo.model.config;
 
 import io.diflo.model.signal.Channel;
+import io.diflo.msgs.recording.table.TableOptions;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -13,13 +14,24 @@ public record RobotConfig(
     OptionalDouble historySeconds,
     OptionalDouble horizonSeconds,
     OptionalDouble falseStopsPerHour,
-    List<Entry> channels) {
+    List<Entry> channels,
+    TableOptions tables) {
 
   /** Whitening a condition takes time cubic in this number. */
   public static final int MAX_CHANNELS = 128;
 
   public RobotConfig {
     channels = List.copyOf(channels);
+  }
+
+  /** For recordings that need no options to be read. */
+  public RobotConfig(
+      OptionalDouble rateHz,
+      OptionalDouble historySeconds,
+      OptionalDouble horizonSeconds,
+      OptionalDouble falseStopsPerHour,
+      List<Entry> channels) {
+    this(rateHz, historySeconds, horizonSeconds, falseStopsPerHour, channels, TableOptions.NONE);
   }
 
   /** What kind of number a channel is. */
@@ -38,8 +50,8 @@ public record RobotConfig(
    *
    * @param where where it was written, such as {@code robot.yaml:12}, for messages
    * @param typeName the topic's message type, which only CSV files cannot tell
-   * @param stamps whether to believe the topic's stamps
-   * @param kind left out, it is told from the name and the values
+   * @param stamps whether to use the topic's stamps
+   * @param kind left out, it is inferred from the name and the values
    */
   public record Entry(
       String where,
@@ -51,6 +63,9 @@ public record RobotConfig(
       Optional<Kind> kind,
       boolean inputOnly,
       OptionalDouble timeoutSeconds) {
+
+    /** The {@code where} of a channel that diflo chose. */
+    static final String PROPOSED = "init";
 
     static Entry of(String where, Optional<Channel.Source> source, Optional<String> column) {
       return new Entry(

@@ -2,6 +2,8 @@ package io.diflo.model.config;
 
 import io.diflo.model.signal.Channel;
 import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.recording.table.TableOptions;
+import io.diflo.msgs.recording.table.TimeScale;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
@@ -9,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -19,7 +22,15 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 /** Reads {@code robot.yaml}. */
 public final class RobotYaml {
   private static final List<String> KEYS =
-      List.of("rate", "history", "horizon", "false_stops_per_hour", "channels");
+      List.of(
+          "rate",
+          "history",
+          "horizon",
+          "false_stops_per_hour",
+          "time_column",
+          "time_unit",
+          "row_rate",
+          "channels");
   private static final List<String> CHANNEL_KEYS =
       List.of(
           "name",
@@ -80,7 +91,20 @@ public final class RobotYaml {
         root.number("history", 0.001, 60),
         root.number("horizon", 0.001, 60),
         root.number("false_stops_per_hour", 0.000001, 3600),
-        channels);
+        channels,
+        tables(root));
+  }
+
+  private static TableOptions tables(YamlSection root) {
+    Optional<String> column = root.text("time_column");
+    Optional<TimeScale> unit = root.parsed("time_unit", TimeScale::parse, "s, ms, us, ns, d");
+    OptionalDouble rateHz =
+        root.number("row_rate", TableOptions.MIN_ROW_RATE_HZ, TableOptions.MAX_ROW_RATE_HZ);
+    try {
+      return new TableOptions(column, unit, rateHz);
+    } catch (BadInputException e) {
+      throw new BadInputException(root.where() + ": " + e.getMessage(), e);
+    }
   }
 
   private static RobotConfig.Entry channel(YamlSection section) {

@@ -14,12 +14,13 @@ import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 
 /**
- * Turns a signal that describes a rotation into channels that are the same whenever the robot is: q
- * and −q are one orientation, π and −π one angle, and a wheel is no newer for having turned.
+ * Turns a signal that describes a rotation into channels without sign flips, wraps or drift: q and
+ * −q are one orientation, π and −π one angle, and only the rate of a wheel's angle matters.
  */
 final class Rotations {
-  private static final double TURN_RADIANS = 2 * Math.PI;
-  private static final double TURN_DEGREES = 360;
+  static final double TURN_RADIANS = 2 * Math.PI;
+  static final double TURN_DEGREES = 360;
+  private static final double OVER_A_TURN_RADIANS = 6.3;
   private static final double NORM_TOLERANCE = 0.05;
 
   private static final Pattern COMPONENT = Pattern.compile("(?s)(.*)([xyzw]|[XYZW])");
@@ -70,28 +71,41 @@ final class Rotations {
     if (isQuaternion(siblings)) {
       // The largest component is the one that least often takes the others to zero with it.
       Measured largest =
-          Collections.max(siblings, Comparator.comparingDouble(s -> s.profile().meanSquare()));
+          Collections.max(
+              siblings, Comparator.comparingDouble(s -> s.profile().values().meanSquare()));
       return List.of(plain.derive(Operation.PRODUCT, 0, List.of(largest.channel())));
     }
-    if (Exclusions.turnsWithoutEnd(entry, signal.profile())) {
+    if (turnsWithoutEnd(entry, signal.profile())) {
       return List.of(plain.derive(Operation.RATE, seenTurn, List.of()));
     }
     return seenTurn > 0 ? sineAndCosine(plain, seenTurn) : List.of(plain);
   }
 
+  /** Whether it is an angle that was seen to wrap around, and so takes a sine and a cosine. */
+  static boolean wraps(Entry entry, SignalProfile profile) {
+    return seenTurn(entry, profile) > 0;
+  }
+
+  /** Whether it is the angle of a wheel, or of a joint that was seen to go past a whole turn. */
+  private static boolean turnsWithoutEnd(Entry entry, SignalProfile profile) {
+    SignalName name = SignalName.of(entry);
+    return (name.isWheelAngle() && !SignalName.of(entry.name()).words().contains("steer"))
+        || (name.isJointPosition() && profile.values().range() > OVER_A_TURN_RADIANS);
+  }
+
   /** The size of the turn at which the signal was seen to wrap around, or 0. */
   private static double seenTurn(Entry entry, SignalProfile profile) {
-    String words = Exclusions.words(entry.source().map(Channel.Source::field).orElse(entry.name()));
+    SignalName name = SignalName.of(entry.source().map(Channel.Source::field).orElse(entry.name()));
     // A command that swings from −3 to 3 is no angle, and its sine would hide a swing to 9.
-    boolean named = ANGLE.matcher(words).find() && !Exclusions.isRelative(words);
+    boolean named = name.has(ANGLE) && !name.isRelative();
     return DoubleStream.of(TURN_RADIANS, TURN_DEGREES)
-        .filter(turn -> (named || entry.kind().isPresent()) && profile.wrapsAt(turn))
+        .filter(turn -> (named || entry.kind().isPresent()) && profile.values().wrapsAt(turn))
         .findFirst()
         .orElse(0);
   }
 
   private static boolean isQuaternion(List<Measured> components) {
-    double norm = components.stream().mapToDouble(c -> c.profile().meanSquare()).sum();
+    double norm = components.stream().mapToDouble(c -> c.profile().values().meanSquare()).sum();
     return components.size() == 4 && Math.abs(norm - 1) < NORM_TOLERANCE;
   }
 

@@ -36,8 +36,9 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
   public static Setup of(RobotConfig config, List<Recording> recordings) {
     checkCount(config.channels().size());
     SignalSurvey survey = SignalSurvey.ofFields(recordings, recording -> keys(config, recording));
-    // Live topics behave as they do in a bag, so a bag is the better witness.
-    Recording witness =
+    // Live topics behave as they do in a bag, so rates and types are taken from a bag if there is
+    // one.
+    Recording reference =
         recordings.stream().filter(r -> !r.isTable()).findFirst().orElse(recordings.get(0));
     List<Channel> channels = new ArrayList<>();
     List<SignalProfile> profiles = new ArrayList<>();
@@ -45,16 +46,23 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
     boolean oneClock = shareAClock(survey, config);
     for (Entry entry : config.channels()) {
       recordings.forEach(recording -> requireValues(entry, recording, survey));
-      SignalProfile profile = survey.profile(key(entry, witness));
-      channels.addAll(channels(entry, recordings, witness, survey));
+      SignalProfile profile = survey.profile(key(entry, reference));
+      channels.addAll(channels(entry, recordings, reference, survey));
       profiles.add(profile);
       if (entry.source().isPresent()) {
         Channel.Source source = entry.source().get();
         boolean stamped = oneClock && profile.hasStamps();
-        topics.put(source.topic(), at(entry, () -> topic(config, source, witness, stamped)));
+        topics.put(source.topic(), at(entry, () -> topic(config, source, reference, stamped)));
       }
     }
     checkCount(channels.size());
+    // A proposal has given this warning already.
+    survey.warnOfTwoSources(
+        recordings,
+        config.channels().stream()
+            .filter(entry -> !entry.where().equals(Entry.PROPOSED))
+            .map(entry -> key(entry, reference))
+            .toList());
     double rateHz = config.rateHz().orElse(Defaults.rateHz(profiles));
     double history = config.historySeconds().orElse(Defaults.historySeconds(rateHz));
     double horizon =
@@ -78,28 +86,28 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
    * Stamps from two clocks make no grid, so receive times take their place unless the user chose.
    */
   private static boolean shareAClock(SignalSurvey survey, RobotConfig config) {
-    Optional<String> laggard =
+    Optional<String> laggingTopic =
         survey
             .clocks()
-            .laggard()
+            .laggingTopic()
             .filter(topic -> config.channels().stream().allMatch(e -> e.stamps().isEmpty()));
-    laggard.ifPresent(
+    laggingTopic.ifPresent(
         topic ->
             LOG.warn(
                 "Stamps on {} are often behind the others, so all topics go by the time of arrival",
                 topic));
-    return laggard.isEmpty();
+    return laggingTopic.isEmpty();
   }
 
   private static List<Channel> channels(
-      Entry entry, List<Recording> recordings, Recording witness, SignalSurvey survey) {
-    SignalProfile profile = survey.profile(key(entry, witness));
+      Entry entry, List<Recording> recordings, Recording reference, SignalSurvey survey) {
+    SignalProfile profile = survey.profile(key(entry, reference));
     double timeout = entry.timeoutSeconds().orElse(Defaults.timeoutSeconds(profile));
     Function<Entry, Rotations.Measured> measure =
         e ->
             new Rotations.Measured(
                 new Channel(e.name(), e.source(), e.column(), entry.inputOnly(), timeout),
-                survey.profile(key(e, witness)));
+                survey.profile(key(e, reference)));
     List<Rotations.Measured> siblings =
         Rotations.siblings(entry).stream()
             .filter(e -> recordings.stream().allMatch(r -> hasValues(e, r, survey)))
@@ -112,7 +120,7 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
           entry.name(),
           channels.stream().map(Channel::name).collect(joining(" and ")));
     } else if (entry.kind().isEmpty()) {
-      Exclusions.byName(entry)
+      Exclusions.byName(SignalName.of(entry), profile.values())
           .ifPresent(
               reason ->
                   LOG.warn(
@@ -183,10 +191,11 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
           "%s: no values of %s in %s%s"
               .formatted(entry.where(), key.label(), recording.name(), hint));
     }
-    if (!profile.rivalFrames().isEmpty()) {
+    if (!profile.alternatingFrames().isEmpty()) {
       throw new BadInputException(
           "%s: several publishers take turns to give %s; choose one with 'frame:', from '%s'"
-              .formatted(entry.where(), key.label(), String.join("', '", profile.rivalFrames())));
+              .formatted(
+                  entry.where(), key.label(), String.join("', '", profile.alternatingFrames())));
     }
     if (Double.isInfinite(profile.intervalSeconds())) {
       throw new BadInputException(
@@ -196,26 +205,26 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
 
   /** {@code type} and {@code stamps} hold for a whole topic, whichever of its channels has them. */
   private static InputTopic topic(
-      RobotConfig config, Channel.Source source, Recording witness, boolean stamped) {
+      RobotConfig config, Channel.Source source, Recording reference, boolean stamped) {
     List<Entry> onTopic =
         config.channels().stream()
             .filter(e -> e.source().map(s -> s.topic().equals(source.topic())).orElse(false))
             .toList();
     Optional<String> typeName = onTopic.stream().flatMap(e -> e.typeName().stream()).findFirst();
-    if (witness.isTable() && typeName.isEmpty()) {
+    if (reference.isTable() && typeName.isEmpty()) {
       throw new BadInputException(
           "CSV files do not tell the type of " + source.topic() + "; add 'type: pkg/msg/Name'");
     }
     MessageType type =
-        witness.isTable()
-            ? witness.types().get(typeName.orElseThrow())
-            : typeIn(witness, source.topic());
+        reference.isTable()
+            ? reference.types().get(typeName.orElseThrow())
+            : typeIn(reference, source.topic());
     FieldPath.parse(source.field()).check(type);
     boolean believed = onTopic.stream().allMatch(e -> e.stamps().orElse(true));
     return InputTopic.of(source.topic(), type, believed && type.hasHeader() && stamped);
   }
 
-  /** Puts the place where {@code entry} was written before any complaint about it. */
+  /** Puts the place where {@code entry} was written before any error about it. */
   private static <T> T at(Entry entry, Supplier<T> step) {
     try {
       return step.get();

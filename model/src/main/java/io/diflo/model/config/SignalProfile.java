@@ -4,35 +4,35 @@ import io.diflo.model.signal.Moment;
 import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.recording.Recording;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** What one field of one topic does over the recordings, in memory that does not grow with them. */
+/** When and from whom one field's values come, over the recordings, and what those values do. */
 final class SignalProfile {
   private static final int INTERVALS_KEPT = 1000;
-  private static final int CHANGES_FOR_A_TREND = 10;
-
   private static final int MAX_FRAMES = 8;
   private static final int FRAME_CHANGES_OF_TWO_PUBLISHERS = 3;
 
-  private final DoubleSummaryStatistics finite = new DoubleSummaryStatistics();
+  /** A recorder subscribes to its topics one after another. */
+  private static final long START_UP_NANOS = 1_000_000_000;
+
+  private final SignalValues values = new SignalValues();
   private final Set<Recording> seenIn = new HashSet<>();
+  private final Set<Recording> twoSourcesIn = new HashSet<>();
   private final Intervals byStamp = new Intervals();
   private final Intervals byReceipt = new Intervals();
   private final Set<String> frames = new TreeSet<>();
+  private SourceCheck sources = new SourceCheck();
   private String frame = "";
   private long frameChanges;
-  private double sumOfSquares;
-  private double longestStep;
-  private long notFinite;
-  private long rises;
-  private long falls;
-  private double previous = Double.NaN;
+  private long lastHeardNanos;
+  private long longestSilenceNanos;
+  private long surveyedNanos;
 
-  void add(Recording recording, Moment at, String fromFrame, double value) {
+  /** {@code elapsedNanos} counts from the recording's start, on the clock that times silences. */
+  void add(Recording recording, Moment at, long elapsedNanos, String fromFrame, double value) {
     boolean first = seenIn.add(recording);
     byStamp.add(at.stampNanos(), first);
     byReceipt.add(at.receivedNanos(), first);
@@ -41,58 +41,45 @@ final class SignalProfile {
     if (frames.size() <= MAX_FRAMES) {
       frames.add(fromFrame);
     }
-    if (!Double.isFinite(value)) {
-      notFinite++;
+    long silentSinceNanos = first ? START_UP_NANOS : lastHeardNanos;
+    longestSilenceNanos = Math.max(longestSilenceNanos, elapsedNanos - silentSinceNanos);
+    lastHeardNanos = elapsedNanos;
+    sources.add(at.stampNanos(), value);
+    values.add(value);
+  }
+
+  void endRecording(Recording recording, long elapsedNanos) {
+    if (!isIn(recording)) {
       return;
     }
-    finite.accept(value);
-    rises += !first && value > previous ? 1 : 0;
-    falls += !first && value < previous ? 1 : 0;
-    if (!first && Math.abs(value - previous) > longestStep) {
-      longestStep = Math.abs(value - previous);
+    longestSilenceNanos = Math.max(longestSilenceNanos, elapsedNanos - lastHeardNanos);
+    surveyedNanos += elapsedNanos;
+    if (sources.showsTwoSources()) {
+      twoSourcesIn.add(recording);
     }
-    sumOfSquares += value * value;
-    previous = value;
+    sources = new SourceCheck();
+    values.endRun();
+  }
+
+  SignalValues values() {
+    return values;
   }
 
   boolean isIn(Recording recording) {
     return seenIn.contains(recording);
   }
 
-  double shareNotFinite() {
-    return (double) notFinite / (notFinite + finite.getCount());
-  }
-
-  double range() {
-    return finite.getMax() - finite.getMin();
-  }
-
-  double meanSquare() {
-    return sumOfSquares / finite.getCount();
-  }
-
-  /** Whether it keeps within one turn, from 0 or from minus a half, and jumps across most of it. */
-  boolean wrapsAt(double fullTurn) {
-    double slack = 1.001;
-    boolean centred = Math.max(-finite.getMin(), finite.getMax()) <= slack * fullTurn / 2;
-    boolean positive = finite.getMin() >= 0 && finite.getMax() <= slack * fullTurn;
-    return (centred || positive) && longestStep > 0.8 * fullTurn;
+  boolean hasTwoSourcesIn(Recording recording) {
+    return twoSourcesIn.contains(recording);
   }
 
   /**
    * The frames that take turns to give this field, as two publishers do. Usually there are none.
    */
-  List<String> rivalFrames() {
-    boolean rivals = frameChanges >= FRAME_CHANGES_OF_TWO_PUBLISHERS && frames.size() <= MAX_FRAMES;
-    return rivals ? List.copyOf(frames) : List.of();
-  }
-
-  boolean isConstantInEachRecording() {
-    return rises + falls == 0;
-  }
-
-  boolean movesOneWay() {
-    return Math.min(rises, falls) == 0 && rises + falls >= CHANGES_FOR_A_TREND;
+  List<String> alternatingFrames() {
+    boolean alternate =
+        frameChanges >= FRAME_CHANGES_OF_TWO_PUBLISHERS && frames.size() <= MAX_FRAMES;
+    return alternate ? List.copyOf(frames) : List.of();
   }
 
   /** Some drivers leave every stamp at zero. */
@@ -103,6 +90,19 @@ final class SignalProfile {
   /** The usual time between two values, or infinity if there never were two. */
   double intervalSeconds() {
     return (hasStamps() ? byStamp : byReceipt).medianSeconds();
+  }
+
+  double longestSilenceSeconds() {
+    return Nanos.toSeconds(longestSilenceNanos);
+  }
+
+  /** The share of the time for which values come at their usual rate. */
+  double coverage() {
+    return values.count() * intervalSeconds() / Nanos.toSeconds(surveyedNanos);
+  }
+
+  double meanRunSeconds() {
+    return Nanos.toSeconds(surveyedNanos) / seenIn.size();
   }
 
   private static final class Intervals {

@@ -9,10 +9,12 @@ import io.diflo.msgs.schema.FieldPath;
 import io.diflo.msgs.schema.MalformedMessageException;
 import io.diflo.msgs.schema.Message;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -24,6 +26,15 @@ import java.util.function.Function;
 
 /** One pass over recordings that profiles their fields. */
 final class SignalSurvey {
+  static final String IMU = "sensor_msgs/msg/Imu";
+
+  /** The part of an Imu's orientation that does not depend on the route. */
+  static final List<FieldPath> TILT =
+      List.of(FieldPath.parse("orientation.roll"), FieldPath.parse("orientation.pitch"));
+
+  /** A longer pause of all signals together is the recorder's, and no silence of any one. */
+  private static final long MAX_BUSY_STEP_NANOS = 250_000_000;
+
   /** A field of a topic, in the messages of one frame or of all. */
   record Key(String topic, FieldPath field, Optional<String> frame) {
     private static final String CELL = "value[";
@@ -34,6 +45,10 @@ final class SignalSurvey {
       return topic.equals(Rows.TOPIC) && path.startsWith(CELL)
           ? Optional.of(path.substring(CELL.length(), path.length() - 1))
           : Optional.empty();
+    }
+
+    boolean isOnCommandTopic() {
+      return SignalName.of(topic).isCommand();
     }
 
     String label() {
@@ -49,7 +64,14 @@ final class SignalSurvey {
   private final Map<Outline, Set<String>> namesSeen = new HashMap<>();
   private final StampLags clocks = new StampLags();
   private final List<Double> durationsSeconds = new ArrayList<>();
+  private final Set<String> longArrays = new LinkedHashSet<>();
+  private final Map<String, String> firstFaults = new HashMap<>();
+  private final Set<String> commandTopics = new HashSet<>();
   private final boolean discovers;
+
+  // Since the first message of the recording being read.
+  private long elapsedNanos;
+  private long busyNanos;
 
   private SignalSurvey(boolean discovers) {
     this.discovers = discovers;
@@ -89,28 +111,69 @@ final class SignalSurvey {
     return durationsSeconds.stream().sorted().toList().get(durationsSeconds.size() / 2);
   }
 
+  /** As {@code /topic/field}. */
+  Set<String> longArrays() {
+    return Collections.unmodifiableSet(longArrays);
+  }
+
+  /** What was wrong with the topic's first malformed message. */
+  Optional<String> faultOn(String topic) {
+    return Optional.ofNullable(firstFaults.get(topic));
+  }
+
+  /** Names the signals about which two sources disagree, in the first recording that shows any. */
+  void warnOfTwoSources(List<Recording> recordings, Collection<Key> keys) {
+    Set<Key> unnamed = new LinkedHashSet<>(keys);
+    for (Recording recording : recordings) {
+      List<Key> found =
+          unnamed.stream().filter(key -> profile(key).hasTwoSourcesIn(recording)).toList();
+      SourceConflicts.warn(recording, found.stream().map(Key::label).toList());
+      found.forEach(unnamed::remove);
+    }
+  }
+
   private void read(Recording recording, Set<String> topics) {
     clocks.startRecording();
+    elapsedNanos = 0;
+    busyNanos = 0;
     LongSummaryStatistics times = new LongSummaryStatistics();
     recording.read(
         topics,
         delivery -> {
+          long stepNanos = times.getCount() == 0 ? 0 : delivery.receivedNanos() - times.getMax();
           times.accept(delivery.receivedNanos());
+          elapsedNanos += stepNanos;
+          busyNanos += stepNanos > MAX_BUSY_STEP_NANOS ? 0 : stepNanos;
           try {
             add(recording, delivery);
-          } catch (MalformedMessageException skipped) {
-            return; // Resampling meets the same message, and reports it as a gap.
+          } catch (MalformedMessageException e) {
+            // Resampling meets the same message, and reports it as a gap.
+            firstFaults.putIfAbsent(delivery.topic(), String.valueOf(e.getMessage()));
           }
         });
-    durationsSeconds.add(
-        times.getCount() == 0 ? 0 : Nanos.toSeconds(times.getMax() - times.getMin()));
+    profiles.forEach((key, profile) -> profile.endRecording(recording, silenceClock(key)));
+    durationsSeconds.add(Nanos.toSeconds(elapsedNanos));
+  }
+
+  /** Commands may all pause together, so theirs is the plain time. */
+  private long silenceClock(Key key) {
+    return commandTopics.contains(key.topic()) ? elapsedNanos : busyNanos;
+  }
+
+  private void discover(String topic, Message message) {
+    FieldPath.Listing found = FieldPath.numbersIn(message);
+    found.numbers().forEach(field -> watch(new Key(topic, field, Optional.empty())));
+    found.longArrays().forEach(array -> longArrays.add(topic + "/" + array));
+    if (message.type().name().equals(IMU)) {
+      TILT.forEach(field -> watch(new Key(topic, field, Optional.empty())));
+    }
   }
 
   private void add(Recording recording, Delivery delivery) {
     Message message = delivery.message();
     String topic = delivery.topic();
     if (discovers && mayHoldNewFields(topic, message)) {
-      FieldPath.numbersIn(message).forEach(field -> watch(new Key(topic, field, Optional.empty())));
+      discover(topic, message);
     }
     Moment at = new Moment(message.stampNanos().orElse(0), delivery.receivedNanos());
     String frame = message.frame();
@@ -120,7 +183,7 @@ final class SignalSurvey {
           key.frame().orElse(frame).equals(frame)
               ? key.field().read(message)
               : OptionalDouble.empty();
-      value.ifPresent(number -> profile(key).add(recording, at, frame, number));
+      value.ifPresent(number -> profile(key).add(recording, at, silenceClock(key), frame, number));
       used |= value.isPresent();
     }
     if (used) {
@@ -138,7 +201,11 @@ final class SignalSurvey {
   }
 
   private void watch(Key key) {
-    if (profiles.putIfAbsent(key, new SignalProfile()) == null) {
+    if (!profiles.containsKey(key)) {
+      profiles.put(key, new SignalProfile());
+      if (key.isOnCommandTopic()) {
+        commandTopics.add(key.topic());
+      }
       keysByTopic.computeIfAbsent(key.topic(), topic -> new ArrayList<>()).add(key);
     }
   }

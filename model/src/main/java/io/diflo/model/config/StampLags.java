@@ -37,7 +37,7 @@ final class StampLags {
   }
 
   /** A topic whose stamps are often well behind those received just before them. */
-  Optional<String> laggard() {
+  Optional<String> laggingTopic() {
     return topics.entrySet().stream()
         .filter(
             e ->

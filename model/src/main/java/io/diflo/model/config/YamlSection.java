@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
@@ -16,7 +17,7 @@ import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 
-/** A YAML mapping with a closed set of keys, whose every complaint names the file and the line. */
+/** A YAML mapping with a closed set of keys, whose every error names the file and the line. */
 final class YamlSection {
   private final String file;
   private final Node node;
@@ -96,15 +97,20 @@ final class YamlSection {
 
   <E extends Enum<E>> Optional<E> choice(String key, E[] choices) {
     List<String> words = Stream.of(choices).map(c -> c.name().toLowerCase(Locale.ROOT)).toList();
+    return parsed(
+        key,
+        word -> Optional.of(words.indexOf(word)).filter(i -> i >= 0).map(i -> choices[i]),
+        String.join(", ", words));
+  }
+
+  /** What {@code parser} makes of the value in lower case, which must be one of {@code choices}. */
+  <T> Optional<T> parsed(String key, Function<String, Optional<T>> parser, String choices) {
     return Optional.ofNullable(values.get(key))
         .map(
-            value -> {
-              int index = words.indexOf(scalar(value, key).toLowerCase(Locale.ROOT));
-              if (index < 0) {
-                throw refusal(value, "'" + key + "' must be one of " + String.join(", ", words));
-              }
-              return choices[index];
-            });
+            value ->
+                parser
+                    .apply(scalar(value, key).toLowerCase(Locale.ROOT))
+                    .orElseThrow(() -> refusal(value, "'" + key + "' must be one of " + choices)));
   }
 
   /** The sections of a list that must have at least one. */

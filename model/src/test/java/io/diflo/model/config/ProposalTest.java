@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.diflo.model.Pendulum;
 import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.recording.table.TableOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +53,7 @@ class ProposalTest {
             "yaw_rate", "gyro.x", "stateEstimate.z", "stateEstimate.vx", "motor_voltage", "i_d");
     assertThat(proposal.leftOut())
         .containsEntry("never changes during a recording", Set.of("fixed"))
-        .containsEntry("only ever rises or falls, as a counter does", Set.of("ticks"));
+        .containsEntry("counts in whole steps, as a counter does", Set.of("ticks"));
   }
 
   @Test
@@ -66,7 +67,9 @@ class ProposalTest {
   void printsAFileThatReadsBackAsProposedWhateverTheNames() throws IOException {
     Proposal proposal = propose("a: b #c", "{a}[0]", "yes", "Kraft (µN)", "battery: [");
     RobotConfig read =
-        RobotYaml.read(Files.writeString(folder.resolve("r.yaml"), ProposalYaml.of(proposal)));
+        RobotYaml.read(
+            Files.writeString(
+                folder.resolve("r.yaml"), ProposalYaml.of(proposal, TableOptions.NONE)));
     assertThat(read)
         .usingRecursiveComparison()
         .ignoringFields("channels.where")

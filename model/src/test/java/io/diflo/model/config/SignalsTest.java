@@ -15,6 +15,7 @@ import io.diflo.model.signal.Series;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.recording.BagWriter;
 import io.diflo.msgs.recording.Recording;
+import io.diflo.msgs.recording.table.TableOptions;
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
 import io.diflo.msgs.schema.MessageType;
@@ -105,7 +106,7 @@ class SignalsTest {
   }
 
   private Setup init(Recording recording) throws IOException {
-    return setup(ProposalYaml.of(Proposal.of(List.of(recording))), recording);
+    return setup(ProposalYaml.of(Proposal.of(List.of(recording)), TableOptions.NONE), recording);
   }
 
   private static List<String> names(Setup setup) {

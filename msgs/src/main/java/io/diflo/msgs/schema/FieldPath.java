@@ -3,6 +3,7 @@ package io.diflo.msgs.schema;
 import io.diflo.msgs.error.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A transform is picked by its {@code child_frame_id}. The last form looks the key up in the
  * sibling {@code string[] name}, as in a JointState. That key is any text, and one that equals a
  * name wins over an index.
+ *
+ * <p>A quaternion also has a {@code roll}, a {@code pitch} and a {@code yaw}, which are computed.
  */
 public final class FieldPath {
   private static final Pattern SYNTAX =
@@ -24,6 +27,7 @@ public final class FieldPath {
   public static final int MAX_LISTED_ELEMENTS = 64;
 
   private final String text;
+  private final Optional<EulerAngle> angle;
 
   /**
    * The latest resolution. Threads may race on it: a ResolvedPath is immutable, and can be made
@@ -33,6 +37,7 @@ public final class FieldPath {
 
   private FieldPath(String text) {
     this.text = text;
+    this.angle = EulerAngle.atEndOf(text);
   }
 
   /** Throws {@link BadInputException} if no type could have this path. */
@@ -49,13 +54,18 @@ public final class FieldPath {
   }
 
   /**
-   * Every number in this message, keyed by name where it can be. Headers are left out, and so are
-   * arrays of more than {@link #MAX_LISTED_ELEMENTS} without names, such as images.
+   * The numbers in a message, less those of its headers.
+   *
+   * @param numbers keyed by name where they can be
+   * @param longArrays the paths of arrays without names that have more than {@link
+   *     #MAX_LISTED_ELEMENTS}, such as images. Their elements are not among the numbers.
    */
-  public static List<FieldPath> numbersIn(Message message) {
-    List<FieldPath> paths = new ArrayList<>();
-    collect(message, "", paths);
-    return List.copyOf(paths);
+  public record Listing(List<FieldPath> numbers, List<String> longArrays) {}
+
+  public static Listing numbersIn(Message message) {
+    Listing found = new Listing(new ArrayList<>(), new ArrayList<>());
+    collect(message, "", found);
+    return new Listing(List.copyOf(found.numbers), List.copyOf(found.longArrays));
   }
 
   /**
@@ -70,6 +80,9 @@ public final class FieldPath {
     if (holder == null) {
       return OptionalDouble.empty();
     }
+    if (angle.isPresent() && holder.type().name().equals(EulerAngle.QUATERNION)) {
+      return OptionalDouble.of(angle.get().of(holder));
+    }
     PathStep last = route.last();
     int index = last.indexIn(holder);
     return index == PathStep.ABSENT
@@ -82,14 +95,44 @@ public final class FieldPath {
     routeIn(type);
   }
 
+  /** Whether this leads to one string, which {@link #readText} reads, and not to a number. */
+  public boolean isText(MessageType type) {
+    PathStep last = resolve(type).last();
+    return !last.isWholeArray()
+        && last.field().element() instanceof Primitive primitive
+        && primitive.isText();
+  }
+
+  /** The string, where {@link #isText}. Empty when this message does not carry it. */
+  public Optional<String> readText(Message message) {
+    ResolvedPath route = resolve(message.type());
+    Message holder = route.holderIn(message);
+    int index = holder == null ? PathStep.ABSENT : route.last().indexIn(holder);
+    return holder == null || index == PathStep.ABSENT
+        ? Optional.empty()
+        : Optional.of(((Value.Texts) route.last().valueIn(holder)).elements().get(index));
+  }
+
   private ResolvedPath routeIn(MessageType type) {
     ResolvedPath route = cached;
     if (route == null || !route.root().equals(type)) {
-      route = ResolvedPath.resolve(type, text);
+      route = resolve(type);
       requireNumber(route);
       cached = route;
     }
     return route;
+  }
+
+  /** An angle is resolved as its quaternion's {@code w}, which has the same holder. */
+  private ResolvedPath resolve(MessageType type) {
+    if (angle.isPresent()) {
+      String parent = text.substring(0, text.lastIndexOf('.'));
+      if (ResolvedPath.resolve(type, parent).last().field().element() instanceof MessageType holder
+          && holder.name().equals(EulerAngle.QUATERNION)) {
+        return ResolvedPath.resolve(type, parent + ".w");
+      }
+    }
+    return ResolvedPath.resolve(type, text);
   }
 
   private void requireNumber(ResolvedPath route) {
@@ -112,29 +155,32 @@ public final class FieldPath {
     }
   }
 
-  private static void collect(Message message, String prefix, List<FieldPath> paths) {
+  private static void collect(Message message, String prefix, Listing found) {
     List<Field> fields = message.type().fields();
     for (int position = 0; position < fields.size(); position++) {
       Field field = fields.get(position);
       Value value = message.values().get(position);
-      if (value instanceof Numbers) {
+      if (isTooLong(message, value)) {
+        found.longArrays.add(prefix + field.name());
+      } else if (value instanceof Numbers) {
         List<String> names = namesFor(message, value);
-        int count = names.isEmpty() ? listed(value) : names.size();
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < value.size(); i++) {
           String key = names.isEmpty() ? Integer.toString(i) : names.get(i);
-          paths.add(new FieldPath(prefix + element(field, key)));
+          found.numbers.add(new FieldPath(prefix + element(field, key)));
         }
       } else if (value instanceof Value.Messages nested && !Message.isHeader(field)) {
-        for (int i = 0; i < listed(nested); i++) {
+        for (int i = 0; i < nested.size(); i++) {
           String path = prefix + element(field, Integer.toString(i)) + ".";
-          collect(nested.elements().get(i), path, paths);
+          collect(nested.elements().get(i), path, found);
         }
       }
     }
   }
 
-  private static int listed(Value array) {
-    return array.size() > MAX_LISTED_ELEMENTS ? 0 : array.size();
+  private static boolean isTooLong(Message holder, Value array) {
+    return array.size() > MAX_LISTED_ELEMENTS
+        && (array instanceof Value.Messages
+            || (array instanceof Numbers && namesFor(holder, array).isEmpty()));
   }
 
   /** One distinct name for each element, or none. */

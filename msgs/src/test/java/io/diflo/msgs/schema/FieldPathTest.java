@@ -66,7 +66,7 @@ class FieldPathTest {
 
     assertThat(FieldPath.parse("transforms[0].transform.translation.y").read(tf)).hasValue(3);
     assertThat(FieldPath.parse("transforms[1].transform.translation.y").read(tf)).isEmpty();
-    assertThat(FieldPath.numbersIn(tf))
+    assertThat(FieldPath.numbersIn(tf).numbers())
         .hasSize(7)
         .startsWith(FieldPath.parse("transforms[0].transform.translation.x"));
   }
@@ -83,7 +83,7 @@ class FieldPathTest {
 
   @Test
   void listsJointsByName() {
-    assertThat(FieldPath.numbersIn(joints(List.of("a", "b"), 1, 2)))
+    assertThat(FieldPath.numbersIn(joints(List.of("a", "b"), 1, 2)).numbers())
         .hasToString("[position[a], position[b]]");
   }
 

@@ -61,7 +61,7 @@ class MessageTypeTest {
             "geometry_msgs/Twist",
             "Vector3 linear\r\nVector3 angular\r\n====\r\nMSG: geometry_msgs/msg/Vector3\r\nfloat64 x");
 
-    assertThat(FieldPath.numbersIn(Message.builder(flat).build()))
+    assertThat(FieldPath.numbersIn(Message.builder(flat).build()).numbers())
         .hasToString("[linear.x, angular.x]");
     assertThat(flat).isNotEqualTo(BuiltInTypes.get("geometry_msgs/Twist"));
   }
