@@ -3,6 +3,7 @@ package io.diflo.cli;
 import io.diflo.cli.report.Timeline;
 import io.diflo.console.DeviceOption;
 import io.diflo.console.Text;
+import io.diflo.model.config.SourceConflicts;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Model;
@@ -125,18 +126,21 @@ final class ReplayCommand extends Subcommand {
     Outcome replay(Model model, Forecaster field, Recording recording, StopPolicy.Limits limits) {
       Optional<ScoredBag> merged = bag.map(file -> new ScoredBag(model, file::write));
       Optional<Timeline> timeline = report.map(file -> file.page().timeline(recording));
-      Outcome outcome =
-          Replay.run(
-              model,
-              field,
-              recording,
-              limits,
-              input -> merged.ifPresent(messages -> messages.add(input)),
-              assessment -> {
-                scores.ifPresent(csv -> csv.add(recording, assessment));
-                timeline.ifPresent(line -> line.add(assessment));
-                merged.ifPresent(messages -> messages.add(assessment));
-              });
+      Outcome outcome;
+      try (var conflicts = new SourceConflicts(recording, model.layout().inputs().in(recording))) {
+        outcome =
+            Replay.run(
+                model,
+                field,
+                recording,
+                limits,
+                conflicts.andThen(input -> merged.ifPresent(messages -> messages.add(input))),
+                assessment -> {
+                  scores.ifPresent(csv -> csv.add(recording, assessment));
+                  timeline.ifPresent(line -> line.add(assessment));
+                  merged.ifPresent(messages -> messages.add(assessment));
+                });
+      }
       merged.ifPresent(ScoredBag::finish);
       timeline.ifPresent(line -> report.orElseThrow().page().add(line, outcome));
       return outcome;

@@ -1,11 +1,13 @@
 package io.diflo.model.config;
 
 import io.diflo.model.signal.Feed;
+import io.diflo.model.signal.Inputs;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.msgs.schema.MalformedMessageException;
 import io.diflo.msgs.schema.Message;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
@@ -20,16 +22,21 @@ public final class SourceConflicts implements Consumer<Delivery>, AutoCloseable 
 
   private final Recording recording;
   private final List<Feed> feeds;
+  private final Set<String> topics;
   private final List<SourceCheck> checks;
 
   public SourceConflicts(Recording recording, List<Feed> feeds) {
     this.recording = recording;
     this.feeds = List.copyOf(feeds);
+    topics = Inputs.topicNames(feeds);
     checks = feeds.stream().map(feed -> new SourceCheck()).toList();
   }
 
   @Override
   public void accept(Delivery delivery) {
+    if (!topics.contains(delivery.topic())) {
+      return;
+    }
     try {
       Message message = delivery.message();
       long stampNanos = message.stampNanos().orElse(0);

@@ -1,5 +1,6 @@
 package io.diflo.model.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,7 +13,9 @@ import io.diflo.msgs.recording.BagWriter;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -20,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
@@ -288,6 +292,27 @@ class ChannelChoiceTest {
     assertThat(showsTwoSources(i -> i % 2 == 0 ? Double.NaN : Math.sin(i / 50))).isTrue();
     assertThat(showsTwoSources(i -> noise(1))).isFalse();
     assertThat(showsTwoSources(i -> Math.rint(3 * Math.sin(i / 200) + noise(0.3)))).isFalse();
+  }
+
+  @Test
+  void namesTheFieldAboutWhichTwoPublishersDisagree() {
+    Recording bag =
+        bag("bag", Map.of("/imu", t -> List.of(imu(t).get(0), message("sensor_msgs/Imu"))));
+    PrintStream original = System.err;
+    var warnings = new ByteArrayOutputStream();
+    System.setErr(new PrintStream(warnings, true, UTF_8));
+    try {
+      Setup setup = Setup.of(Proposal.of(List.of(bag)).config(), List.of(bag));
+      try (var replayed = new SourceConflicts(bag, setup.inputs().in(bag))) {
+        bag.read(Set.of("/imu"), replayed);
+      }
+    } finally {
+      System.setErr(original);
+    }
+
+    assertThat(warnings.toString(UTF_8).lines())
+        .hasSize(2)
+        .allMatch(line -> line.contains("disagree about /imu/angular_velocity.z:"));
   }
 
   private static boolean showsTwoSources(DoubleUnaryOperator ofStep) {

@@ -126,7 +126,7 @@ class PlayerTest {
   @Test
   void stopsWhenInterrupted() throws Exception {
     listener.subscribe("/a", BOOL, Qos.RELIABLE);
-    Recording anHour = bag(at(0, "/a", TRUE), at(3600, "/a", FALSE));
+    Recording anHour = bag(at(1, "/a", TRUE), at(3600, "/a", FALSE));
     FutureTask<Boolean> interruptStaysSet =
         new FutureTask<>(
             () -> {
