@@ -1,37 +1,52 @@
 package io.diflo.calibration;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
 /**
- * A stop rule with its thresholds. They never move while a robot runs: a threshold that adapts can
- * absorb a slow fault.
+ * The statistics that stop a robot, each with its limits. They never move while it runs: a
+ * threshold that adapts can absorb a slow fault.
  *
- * @param fastThreshold the conformal threshold of the fast median
- * @param slowThreshold the conformal threshold of the slow median
+ * @param crossCheck empty for a calibration of format 1
  */
 public record Calibration(
-    StopRule rule,
-    double fastThreshold,
-    double slowThreshold,
-    Margins margins,
-    FalseStopBound bound) {
-
+    List<Threshold> thresholds, FalseStopBound bound, Optional<CrossCheck> crossCheck) {
   public Calibration {
-    if (!(fastThreshold > 0 && slowThreshold > 0)) {
-      throw new IllegalArgumentException("thresholds must be positive");
+    thresholds = List.copyOf(thresholds);
+    if (thresholds.isEmpty()) {
+      throw new IllegalArgumentException("without a threshold, nothing would stop the robot");
     }
   }
 
-  /** The same thresholds under other margins. */
-  public Calibration withMargins(Margins others) {
-    return new Calibration(rule, fastThreshold, slowThreshold, others, bound);
+  /** The same calibration with other thresholds, such as a part of these. */
+  public Calibration with(List<Threshold> others) {
+    return new Calibration(others, bound, crossCheck);
   }
 
-  /** The fast median above which the robot stops. */
-  public double fastLimit() {
-    return fastThreshold * margins.fast();
+  /** What conformal prediction guarantees of false stops, and under which assumption. */
+  public String guarantee() {
+    return String.format(
+            Locale.ROOT,
+            "Guaranteed, if each %s of new running is exchangeable with those here: %s.",
+            FalseStopBound.duration(bound.blockSeconds()),
+            bound.inWords())
+        + crossCheck.map(check -> " " + check.guarantee(thresholds.size())).orElse("");
   }
 
-  /** The slow median above which the robot stops. */
-  public double slowLimit() {
-    return slowThreshold * margins.slow();
+  /** What is only estimated of them. */
+  public String estimate() {
+    var margins = thresholds.stream().mapToDouble(Threshold::margin).summaryStatistics();
+    return String.format(
+        Locale.ROOT,
+        "Estimated: the limits lie a further %.2f to %.2f times higher, which makes false stops rarer.%s Replay other normal runs to measure the rate.",
+        margins.getMin(),
+        margins.getMax(),
+        crossCheck.map(check -> " " + check.estimate()).orElse(""));
+  }
+
+  /** The thresholds on {@code score}, from the shortest span to the longest. */
+  public List<Threshold> on(Score score) {
+    return thresholds.stream().filter(t -> t.statistic().score() == score).toList();
   }
 }

@@ -1,47 +1,54 @@
 package io.diflo.calibration;
 
-import java.util.OptionalDouble;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
 
 /**
- * Applies a calibration to scores as they come. Above a risk of 1, the robot stops. It knows
- * nothing of gaps: the medians keep their scores across one, or a flaky sensor would hide a lasting
- * fault.
+ * Applies a calibration to scores as they come. It knows nothing of gaps: the statistics keep their
+ * state across one, or a flaky sensor would hide a lasting fault.
  */
 public final class RiskMeter {
-  private final Calibration calibration;
-  private final RunningMedian fast;
-  private final RunningMedian slow;
+  private final List<Threshold> thresholds;
+  private final List<RunningStatistic> statistics;
+  private final IntSummaryStatistics spans;
   private int scoresUntilArmed;
 
   public RiskMeter(Calibration calibration) {
-    this.calibration = calibration;
-    fast = new RunningMedian(calibration.rule().fastTicks());
-    slow = new RunningMedian(calibration.rule().slowTicks());
-    scoresUntilArmed = calibration.rule().fastTicks();
+    thresholds = calibration.thresholds();
+    statistics =
+        thresholds.stream().map(t -> new RunningStatistic(t.statistic(), t.baseline())).toList();
+    spans = thresholds.stream().mapToInt(t -> t.statistic().ticks()).summaryStatistics();
+    scoresUntilArmed = scoresToFirstRisk();
   }
 
   /**
-   * The larger of the two medians, each over the level at which it stops the robot. There is none
-   * until the fast median is first full. No evidence is lost by that: while the medians fill, they
-   * only rise.
-   *
-   * @param score finite, and not negative
+   * The risk after these scores. There is none until the shortest statistic is first full, unless
+   * it is above 1 before that.
    */
-  public OptionalDouble add(double score) {
-    double risk =
-        Math.max(
-            fast.add(score) / calibration.fastLimit(), slow.add(score) / calibration.slowLimit());
+  public Optional<Risk> add(Scores scores) {
+    Risk highest = new Risk(0, thresholds.get(0).statistic(), 0);
+    for (int i = 0; i < thresholds.size(); i++) {
+      Threshold threshold = thresholds.get(i);
+      double[] values = statistics.get(i).add(scores);
+      for (int c = 0; c < threshold.limits().size(); c++) {
+        double ratio = values[c] / threshold.limits().get(c);
+        if (ratio > highest.value()) {
+          highest = new Risk(ratio, threshold.statistic(), c);
+        }
+      }
+    }
     scoresUntilArmed = Math.max(0, scoresUntilArmed - 1);
-    return scoresUntilArmed > 0 ? OptionalDouble.empty() : OptionalDouble.of(risk);
+    return scoresUntilArmed == 0 || highest.value() > 1 ? Optional.of(highest) : Optional.empty();
   }
 
   /** How many scores it takes for a sudden fault to show in the risk. */
   public int scoresToFirstRisk() {
-    return calibration.rule().fastTicks();
+    return spans.getMin();
   }
 
   /** How many scores it takes for any lasting fault to show in the risk. */
   public int scoresToComplete() {
-    return Math.max(calibration.rule().fastTicks(), calibration.rule().slowTicks());
+    return spans.getMax();
   }
 }

@@ -24,10 +24,7 @@ final class ModelSummary {
           Watches %d channels at %s Hz, and predicts %.2f s ahead: %s
           Trained on %s
           Calibrated on %s
-          False stops: %s.
-          That holds while the robot runs as it did in those recordings. A stop also needs %.0f times
-          the calibrated level, or %.0f times in a brief jolt, which makes false ones rarer: replay other
-          normal runs to measure it."""
+        %s"""
         .formatted(
             model.id(),
             Text.printable(folder.toString()),
@@ -37,18 +34,19 @@ final class ModelSummary {
             Text.printable(channels.stream().map(Channel::name).collect(joining(", "))),
             excerpts(model.field().provenance().trainedOn()),
             excerpts(model.thresholds().calibratedOn()),
-            stop.bound().inWords(),
-            stop.margins().slow(),
-            stop.margins().fast());
+            Text.printable(stop.guarantee()).indent(2)
+                + Text.printable(stop.estimate()).indent(2).stripTrailing());
   }
 
   private static String excerpts(List<Excerpt> excerpts) {
     double seconds = excerpts.stream().mapToDouble(Excerpt::seconds).sum();
-    if (excerpts.size() > 1) {
-      return "%.0f s of %d recordings".formatted(seconds, excerpts.size());
+    long recordings = excerpts.stream().map(Excerpt::recording).distinct().count();
+    if (recordings > 1) {
+      return "%.0f s of %d recordings".formatted(seconds, recordings);
     }
-    Excerpt only = excerpts.get(0);
+    Excerpt first = excerpts.get(0);
+    Excerpt last = excerpts.get(excerpts.size() - 1);
     return "seconds %.1f to %.1f of %s"
-        .formatted(only.fromSeconds(), only.toSeconds(), Text.printable(only.recording()));
+        .formatted(first.fromSeconds(), last.toSeconds(), Text.printable(first.recording()));
   }
 }

@@ -63,6 +63,13 @@ final class RobotsCommand extends PrintingCommand {
       description = "Further hours of each healthy simulated robot. Default: ${DEFAULT-VALUE}.")
   private double hours = 20;
 
+  @Option(
+      names = "--cache",
+      paramLabel = "DIR",
+      description =
+          "Keep trained fields here, and reuse them while the data, settings and code are the same.")
+  private Optional<Path> cache;
+
   @Option(names = "--json", description = "Print JSON.")
   private boolean json;
 
@@ -78,9 +85,12 @@ final class RobotsCommand extends PrintingCommand {
     if (sets.isEmpty() && simulated.robots.isEmpty()) {
       throw new BadInputException("nothing to measure: give --data, or a robot to --sim");
     }
-    RobotsBench bench = new RobotsBench(stage, steps.recipe(), seeds, hours, device.get());
+    RobotsBench bench = new RobotsBench(stage, steps.recipe(), seeds, hours, device.get(), cache);
     List<Result> results = new ArrayList<>();
     sets.forEach(set -> results.addAll(shown(bench.recorded(set))));
+    if (sets.size() > 1) {
+      results.addAll(shown(RobotsBench.summary(results)));
+    }
     simulated.robots.forEach(robot -> results.addAll(shown(bench.simulated(robot))));
     print(json ? Text.json(new BenchResults(Machine.describe(), results)) : Machine.describe());
     return 0;

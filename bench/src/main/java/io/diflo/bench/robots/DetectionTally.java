@@ -2,8 +2,12 @@ package io.diflo.bench.robots;
 
 import io.diflo.calibration.Auroc;
 import io.diflo.calibration.ObservedRate;
+import io.diflo.node.monitor.Reason;
+import io.diflo.node.monitor.Stop;
+import io.diflo.node.replay.Outcome;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -13,7 +17,11 @@ record DetectionTally(List<List<Trace>> bySeed) {
   /** Of single windows, averaged over the seeds. */
   double auroc() {
     return bySeed.stream()
-        .mapToDouble(t -> Auroc.of(join(t, Trace::normalScores), join(t, Trace::faultyScores)))
+        .mapToDouble(
+            t ->
+                Auroc.of(
+                    join(t, trace -> trace.normal().scores()),
+                    join(t, trace -> trace.faulty().scores())))
         .average()
         .orElseThrow();
   }
@@ -28,15 +36,15 @@ record DetectionTally(List<List<Trace>> bySeed) {
 
   /** Held-out normal runs, and faulty runs up to their onset. */
   int normalRuns() {
-    return count(trace -> trace.normalSeconds() > 0);
+    return count(trace -> trace.normal().seconds() > 0);
   }
 
   int normalRunsStopped() {
-    return count(trace -> trace.peakNormalRisk() > 1);
+    return count(trace -> trace.falseStops() > 0);
   }
 
   ObservedRate falseStops() {
-    double hours = traces().mapToDouble(Trace::normalSeconds).sum() / 3600;
+    double hours = traces().mapToDouble(trace -> trace.normal().seconds()).sum() / 3600;
     return new ObservedRate(traces().mapToInt(Trace::falseStops).sum(), hours);
   }
 
@@ -47,16 +55,31 @@ record DetectionTally(List<List<Trace>> bySeed) {
 
   /** With hindsight, the faults caught at the lowest risk that stops at most {@code normalRuns}. */
   int caughtStopping(int normalRuns) {
-    double[] peaks = traces().mapToDouble(Trace::peakNormalRisk).sorted().toArray();
+    double[] peaks = traces().mapToDouble(trace -> trace.normal().peakRisk()).sorted().toArray();
     double limit = normalRuns >= peaks.length ? 0 : peaks[peaks.length - 1 - normalRuns];
-    return count(trace -> trace.peakFaultyRisk() > limit);
+    return count(trace -> trace.faulty().peakRisk() > limit);
   }
 
-  DetectionTally withoutMargins() {
-    return new DetectionTally(
-        bySeed.stream()
-            .map(traces -> traces.stream().map(Trace::withoutMargins).toList())
-            .toList());
+  /** The extrapolation stops for a fault of one channel. A stop for bad input names its channel. */
+  int stopsWithCulprit() {
+    return count(trace -> blame(trace).isPresent());
+  }
+
+  int culpritsBlamed() {
+    return count(
+        trace ->
+            blame(trace)
+                .filter(b -> b.contains(trace.trial().culprit().orElseThrow()))
+                .isPresent());
+  }
+
+  private static Optional<List<String>> blame(Trace trace) {
+    return trace
+        .caught()
+        .map(Outcome.Event::stop)
+        .filter(
+            stop -> stop.reason() == Reason.EXTRAPOLATION && trace.trial().culprit().isPresent())
+        .map(Stop::blame);
   }
 
   DetectionTally only(String fault) {

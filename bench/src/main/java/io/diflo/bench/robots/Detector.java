@@ -1,9 +1,27 @@
 package io.diflo.bench.robots;
 
+import io.diflo.calibration.Calibration;
+import io.diflo.calibration.Threshold;
+import io.diflo.model.flow.Forecaster;
+import io.diflo.model.folder.Model;
+import io.diflo.model.folder.Thresholds;
 import java.util.List;
 
-/** Scores the conditions of one run, given in order of time. Scores are not negative. */
-@FunctionalInterface
-interface Detector {
-  double[] score(List<float[]> conditions);
+/** Anything that can stand in for diflo's model in a replay, and so under its stop policy. */
+record Detector(Model model, Forecaster forecaster) {
+  Calibration calibration() {
+    return model.thresholds().stop();
+  }
+
+  /** The same scores under other thresholds. */
+  Detector with(List<Threshold> others) {
+    Thresholds all = model.thresholds();
+    var changed =
+        new Thresholds(all.stop().with(others), all.calibratedOn(), all.probes(), all.scores());
+    return new Detector(new Model(model.id(), model.field(), changed), forecaster);
+  }
+
+  Detector withoutMargins() {
+    return with(calibration().thresholds().stream().map(Threshold::withoutMargin).toList());
+  }
 }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The mean distance from a condition to the five nearest training conditions. */
-final class NearestNeighbours implements Detector {
+final class NearestNeighbours {
   private static final int NEIGHBOURS = 5;
   private static final int MAX_REFERENCES = 5_000;
 
@@ -16,19 +16,15 @@ final class NearestNeighbours implements Detector {
     references = new float[training.get(0).length][count];
     for (int r = 0; r < count; r++) {
       for (int f = 0; f < references.length; f++) {
-        references[f][r] = training.get(r)[f];
+        references[f][r] = training.get((int) ((long) r * training.size() / count))[f];
       }
     }
   }
 
-  @Override
-  public double[] score(List<float[]> conditions) {
-    return conditions.stream().mapToDouble(this::score).toArray();
-  }
-
-  private double score(float[] condition) {
+  /** Features beyond those of the training conditions are passed over. */
+  double meanDistance(float[] condition) {
     float[] squares = new float[references[0].length];
-    for (int f = 0; f < condition.length; f++) {
+    for (int f = 0; f < references.length; f++) {
       addSquares(squares, references[f], condition[f]);
     }
     double[] nearest = new double[NEIGHBOURS];

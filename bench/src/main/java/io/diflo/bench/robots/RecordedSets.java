@@ -44,7 +44,7 @@ final class RecordedSets {
     Path index = folder.resolve(RunIndex.NAME);
     String wanted = stage.name().toLowerCase(Locale.ROOT);
     List<Recording> normal = new ArrayList<>();
-    List<RobotSet.Labelled> faulty = new ArrayList<>();
+    List<Trial> faulty = new ArrayList<>();
     for (RunIndex.Row row : RunIndex.read(index)) {
       String file = row.file();
       String part = row.folder();
@@ -65,7 +65,7 @@ final class RecordedSets {
   }
 
   /** With an onset past its end, a faulty run would count as a normal one. */
-  private static RobotSet.Labelled labelled(Recording run, RunIndex.Row row) {
+  private static Trial labelled(Recording run, RunIndex.Row row) {
     double lengthSeconds = Nanos.toSeconds(Extent.of(run).lastNanos() - run.startNanos());
     if (row.onsetSeconds() > lengthSeconds) {
       throw new BadInputException(
@@ -77,6 +77,6 @@ final class RecordedSets {
               row.onset(),
               lengthSeconds));
     }
-    return new RobotSet.Labelled(run, row.fault(), row.onsetSeconds(), Optional.empty());
+    return new Trial(run, row.fault(), row.onsetSeconds(), Optional.empty());
   }
 }

@@ -16,30 +16,14 @@ import java.util.Optional;
  */
 record RobotSet(
     String name, Setup setup, List<Series> normal, List<Trial> faulty, Optional<Robot> simulated) {
-
-  /** A faulty run before it is read. */
-  record Labelled(
-      Recording recording, String fault, double onsetSeconds, Optional<String> culprit) {}
-
   static RobotSet read(
-      String name, List<Recording> normal, List<Labelled> faulty, Optional<Robot> simulated) {
+      String name, List<Recording> normal, List<Trial> faulty, Optional<Robot> simulated) {
     Setup setup = Setup.of(Proposal.of(normal).config(), normal);
-    List<Trial> trials =
-        faulty.stream()
-            .map(
-                run ->
-                    new Trial(
-                        Series.of(
-                            run.recording(), setup.inputs(), setup.windowSpec().periodNanos()),
-                        run.fault(),
-                        run.onsetSeconds(),
-                        run.culprit()))
-            .toList();
     return new RobotSet(
         name,
         setup,
         NormalRuns.read(normal, setup.inputs(), setup.windowSpec()),
-        trials,
+        faulty,
         simulated);
   }
 }

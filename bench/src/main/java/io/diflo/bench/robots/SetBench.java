@@ -1,26 +1,23 @@
 package io.diflo.bench.robots;
 
 import io.diflo.bench.Result;
-import io.diflo.calibration.Calibration;
 import io.diflo.calibration.ObservedRate;
-import io.diflo.model.flow.Forecast;
+import io.diflo.calibration.Score;
 import io.diflo.model.flow.SolveSession;
-import io.diflo.model.folder.TrainedField;
-import io.diflo.model.horizon.Blame;
+import io.diflo.model.folder.Model;
 import io.diflo.model.horizon.Recipe;
-import io.diflo.model.pipeline.FieldFit;
-import io.diflo.model.trainer.Snapshot;
-import io.diflo.model.window.Window;
+import io.diflo.model.pipeline.CalibrationPipeline;
+import io.diflo.model.pipeline.CrossFitting;
 import io.diflo.sim.Robot;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,91 +25,124 @@ import org.slf4j.LoggerFactory;
 final class SetBench {
   private static final Logger LOG = LoggerFactory.getLogger(SetBench.class);
   private static final String DIFLO = "diflo";
+  private static final String PEER = "residual_peer";
   private static final String COLLISION = "collision";
 
   private final RobotsBench bench;
   private final RobotSet set;
+  private final FieldCache cache;
   private final Map<String, List<List<Trace>>> traces = new LinkedHashMap<>();
+  private final Map<String, List<List<Trace>>> withoutMargins = new LinkedHashMap<>();
   private final Map<String, DoubleSummaryStatistics> errors = new LinkedHashMap<>();
-  private final List<Boolean> blamedRightly = new ArrayList<>();
   private final List<Result> endurance = new ArrayList<>();
 
-  SetBench(RobotsBench bench, RobotSet set) {
+  SetBench(RobotsBench bench, RobotSet set, FieldCache cache) {
     this.bench = bench;
     this.set = set;
+    this.cache = cache;
   }
 
   List<Result> run() {
     for (int seed = 1; seed <= bench.seeds(); seed++) {
       LOG.info("{}: seed {} of {}", set.name(), seed, bench.seeds());
-      measure(Fold.of(set, seed, bench.recipe()));
+      measure(SeedSplit.of(set, seed));
     }
     List<Result> results = new ArrayList<>();
-    int stoppedByDiflo =
-        new DetectionTally(traces.getOrDefault(DIFLO, List.of())).normalRunsStopped();
+    var diflo = new DetectionTally(traces.getOrDefault(DIFLO, List.of()));
     traces.forEach(
-        (method, t) -> results.addAll(detection(method, new DetectionTally(t), stoppedByDiflo)));
+        (method, all) ->
+            results.addAll(detection(method, new DetectionTally(all), diflo.normalRunsStopped())));
     errors.forEach((method, e) -> results.add(result(method, "prediction_error", e.getAverage())));
-    if (!blamedRightly.isEmpty()) {
-      results.add(result(DIFLO, "stops_with_culprit", blamedRightly.size()));
-      results.add(result(DIFLO, "culprit_blamed", Collections.frequency(blamedRightly, true)));
+    if (diflo.stopsWithCulprit() > 0) {
+      results.add(result(DIFLO, "stops_with_culprit", diflo.stopsWithCulprit()));
+      results.add(result(DIFLO, "culprit_blamed", diflo.culpritsBlamed()));
     }
     results.addAll(endurance);
     return results;
   }
 
-  private void measure(Fold fold) {
-    PredictionError error = new PredictionError(fold, fold.heldOut());
-    measureField(DIFLO, bench.recipe(), fold, error);
-    measureField("paper", bench.recipe().asInThePaper(), fold, error);
-    measureField("flow_matching", bench.recipe().asPlainFlowMatching(), fold, error);
-    Classical.fit(fold)
-        .forEach(
-            (method, detector) -> keep(method, Trace.of(detector, fold.calibrate(detector), fold)));
+  private void measure(SeedSplit split) {
+    PredictionError error = new PredictionError(split, bench.recipe());
+    Model diflo = calibrated(fitting(split, bench.recipe()).run(split.folds()));
+    load(diflo, detector -> measureDiflo(detector, split, error));
+
+    CrossFitting.Fitted peer =
+        fitting(split, ResidualPeer.recipe(bench.recipe())).run(split.folds());
+    var limits = ResidualPeer.thresholds(peer.heldOut(), split.layout(), bench.device());
+    load(
+        new Model(PEER, peer.field(), diflo.thresholds()),
+        detector -> replay(traces, PEER, detector.with(limits), split));
+
+    measureField("paper", bench.recipe().asInThePaper(), split, error);
+    measureField("flow_matching", bench.recipe().asPlainFlowMatching(), split, error);
+    for (Classical baseline : Classical.values()) {
+      replayWithAndWithoutMargins(baseline.method(), baseline.detector(split, diflo), split);
+    }
     keep("ridge", error.ofRidge());
     keep("constant_velocity", error.ofConstantVelocity());
     keep("hold_last", error.ofHoldLast());
   }
 
-  private void measureField(String method, Recipe recipe, Fold fold, PredictionError error) {
-    TrainedField field =
-        new FieldFit(fold.layout(), recipe, fold.seed(), fold.split())
-            .run(bench.device(), Snapshot.START, snapshot -> {});
-    try (SolveSession session = new SolveSession(field.graph(), bench.device())) {
-      Detector detector = c -> session.forecast(c).stream().mapToDouble(Forecast::score).toArray();
-      Calibration calibration = fold.calibrate(detector);
-      List<Trace> trials = Trace.of(detector, calibration, fold);
-      keep(method, trials);
-      keep(method, error.of(session));
-      if (method.equals(DIFLO)) {
-        Blame blame = new Blame(fold.layout(), field.gaussian(), session);
-        trials.forEach(trace -> checkBlame(trace, fold, blame));
-        if (fold.seed() == 1 && bench.enduranceHours() > 0) {
-          set.simulated().ifPresent(robot -> endure(robot, fold, detector, calibration));
-        }
-      }
+  private void measureDiflo(Detector diflo, SeedSplit split, PredictionError error) {
+    replayWithAndWithoutMargins(DIFLO, diflo, split);
+    keep(DIFLO, error.of(diflo.forecaster()));
+    for (Score score : Score.values()) {
+      String method = "only_" + score.name().toLowerCase(Locale.ROOT);
+      replay(traces, method, diflo.with(diflo.calibration().on(score)), split);
+    }
+    if (split.seed() == 1 && bench.enduranceHours() > 0) {
+      set.simulated().ifPresent(robot -> endure(robot, diflo));
     }
   }
 
-  private void checkBlame(Trace trace, Fold fold, Blame blame) {
-    Optional<String> culprit = trace.trial().culprit();
-    OptionalInt stop = trace.catchingWindow();
-    if (culprit.isPresent() && stop.isPresent()) {
-      Window window = fold.windows(trace.trial().series()).get(stop.getAsInt());
-      blamedRightly.add(blame.of(window).contains(culprit.get()));
+  /**
+   * Four fields for each baseline would double the benchmark's time, so these hold out one fold.
+   */
+  private void measureField(String method, Recipe recipe, SeedSplit split, PredictionError error) {
+    load(
+        calibrated(fitting(split, recipe).holdingOutOneFold(split.folds())),
+        detector -> {
+          replayWithAndWithoutMargins(method, detector, split);
+          keep(method, error.of(detector.forecaster()));
+        });
+  }
+
+  private CrossFitting fitting(SeedSplit split, Recipe recipe) {
+    return new CrossFitting(
+        split.layout(), recipe, split.seed(), bench.device(), cache, LOG::debug);
+  }
+
+  private Model calibrated(CrossFitting.Fitted fitted) {
+    var calibration = new CalibrationPipeline(OptionalDouble.empty(), bench.device());
+    return new Model(set.name(), fitted.field(), calibration.on(fitted.field(), fitted.heldOut()));
+  }
+
+  private void load(Model model, Consumer<Detector> action) {
+    try (SolveSession session = new SolveSession(model.field().graph(), bench.device())) {
+      action.accept(new Detector(model, session));
     }
   }
 
-  private void endure(Robot robot, Fold fold, Detector detector, Calibration calibration) {
+  private void replayWithAndWithoutMargins(String method, Detector detector, SeedSplit split) {
+    replay(traces, method, detector, split);
+    replay(withoutMargins, method, detector.withoutMargins(), split);
+  }
+
+  private static void replay(
+      Map<String, List<List<Trace>>> into, String method, Detector detector, SeedSplit split) {
+    into.computeIfAbsent(method, m -> new ArrayList<>())
+        .add(split.trials().parallelStream().map(trial -> Trace.of(trial, detector)).toList());
+  }
+
+  private void endure(Robot robot, Detector detector) {
     LOG.info("{}: {} more hours in good health", set.name(), bench.enduranceHours());
-    DetectionTally tally =
-        new DetectionTally(
-            List.of(
-                SimulatedSets.furtherRuns(
-                        robot, bench.stage(), bench.enduranceHours(), fold.layout())
-                    .map(run -> Trace.of(Trial.normal(run), detector, calibration, fold))
-                    .toList()));
-    ObservedRate observed = tally.falseStops();
+    List<List<Trace>> runs =
+        SimulatedSets.furtherRuns(
+            robot,
+            bench.stage(),
+            bench.enduranceHours(),
+            run -> List.of(Trace.of(run, detector), Trace.of(run, detector.withoutMargins())));
+    ObservedRate observed = falseStops(runs, 0);
     String task = set.name() + "_endurance";
     endurance.addAll(
         List.of(
@@ -121,25 +151,32 @@ final class SetBench {
             new Result(task, DIFLO, "false_stops_per_hour", observed.perHour()),
             new Result(task, DIFLO, "low_95", observed.lowPerHour()),
             new Result(task, DIFLO, "high_95", observed.highPerHour()),
+            new Result(task, DIFLO, "without_margin", falseStops(runs, 1).perHour()),
             new Result(
-                task, DIFLO, "without_margin", tally.withoutMargins().falseStops().perHour()),
-            new Result(task, DIFLO, "promised", calibration.bound().falseStopsPerHour())));
+                task, DIFLO, "promised", detector.calibration().bound().falseStopsPerHour())));
+  }
+
+  private static ObservedRate falseStops(List<List<Trace>> runs, int variant) {
+    return new DetectionTally(List.of(runs.stream().map(run -> run.get(variant)).toList()))
+        .falseStops();
   }
 
   private List<Result> detection(String method, DetectionTally tally, int stoppedByDiflo) {
-    DetectionTally bare = tally.withoutMargins();
     List<Result> results =
         new ArrayList<>(
             List.of(
-                result(method, "auroc", tally.auroc()),
                 result(method, "faults", tally.faults()),
                 result(method, "caught", tally.caught()),
                 result(method, "normal_runs", tally.normalRuns()),
                 result(method, "normal_runs_stopped", tally.normalRunsStopped()),
                 result(method, "false_stops_per_hour", tally.falseStops().perHour()),
-                result(method, "caught_without_margin", bare.caught()),
-                result(method, "stopped_without_margin", bare.normalRunsStopped()),
                 result(method, "caught_matched", tally.caughtStopping(stoppedByDiflo))));
+    if (withoutMargins.containsKey(method)) {
+      var bare = new DetectionTally(withoutMargins.get(method));
+      results.add(result(method, "caught_without_margin", bare.caught()));
+      results.add(result(method, "stopped_without_margin", bare.normalRunsStopped()));
+      results.add(result(method, "auroc", tally.auroc()));
+    }
     double[] delays = tally.delays();
     if (delays.length > 0) {
       results.add(result(method, "median_delay_s", delays[delays.length / 2]));
@@ -154,10 +191,6 @@ final class SetBench {
           .ifPresent(worst -> results.add(result(method, "worst_collision_delay_s", worst)));
     }
     return results;
-  }
-
-  private void keep(String method, List<Trace> trials) {
-    traces.computeIfAbsent(method, m -> new ArrayList<>()).add(trials);
   }
 
   private void keep(String method, double error) {

@@ -2,8 +2,6 @@ package io.diflo.bench.robots;
 
 import io.diflo.bench.Scratch;
 import io.diflo.model.signal.Nanos;
-import io.diflo.model.signal.Series;
-import io.diflo.model.window.FeatureLayout;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.sim.Fault;
 import io.diflo.sim.Recorder;
@@ -15,15 +13,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Records sets of simulated runs. The two stages share no seed, not even for normal runs. */
 final class SimulatedSets {
-  /** A fifth is held out, which leaves one hour to train and calibrate on. */
-  private static final int NORMAL_RUNS = 15;
+  /** Two are held out, which leaves ten minutes to train and calibrate on. */
+  private static final int NORMAL_RUNS = 7;
 
-  private static final int NORMAL_SECONDS = 300;
+  private static final int NORMAL_SECONDS = 120;
   private static final int FURTHER_SECONDS = 1200;
   private static final int FURTHER_SEEDS = 10_000;
   private static final int RUNS_PER_FAULT = 8;
@@ -53,20 +51,23 @@ final class SimulatedSets {
     return new SimulatedSets(robot, stage, folder).record();
   }
 
-  /** Healthy runs that are in no set, each made when it is asked for. */
-  static Stream<Series> furtherRuns(Robot robot, Stage stage, double hours, FeatureLayout layout) {
+  /** What {@code measure} makes of healthy runs that are in no set, each deleted after its turn. */
+  static <T> List<T> furtherRuns(
+      Robot robot, Stage stage, double hours, Function<Trial, T> measure) {
     long firstSeed = firstSeed(stage) + FURTHER_SEEDS;
     int runs = (int) Math.ceil(hours * 3600 / FURTHER_SECONDS);
     return IntStream.range(0, runs)
+        .parallel()
         .mapToObj(
             run -> {
               try (Scratch scratch = Scratch.create()) {
                 Simulation healthy = robot.start(firstSeed + run, START_NANOS);
                 Path folder = scratch.folder().resolve("run");
                 Recording bag = Recorder.record(healthy, hours * 3600 / runs, folder);
-                return Series.of(bag, layout.inputs(), layout.windowSpec().periodNanos());
+                return measure.apply(Trial.normal(bag));
               }
-            });
+            })
+        .toList();
   }
 
   private static long firstSeed(Stage stage) {
@@ -79,7 +80,7 @@ final class SimulatedSets {
       long seed = nextSeed++;
       normal.add(Recorder.record(robot.start(seed, START_NANOS), NORMAL_SECONDS, bag(seed)));
     }
-    List<RobotSet.Labelled> faulty = new ArrayList<>();
+    List<Trial> faulty = new ArrayList<>();
     for (Fault.Kind kind : robot.kinds()) {
       if (SENSOR_FAULTS.contains(kind)) {
         robot.sensorChannels().stream()
@@ -96,7 +97,7 @@ final class SimulatedSets {
   }
 
   /** The fault begins while the robot moves, since most faults do not show at rest. */
-  private RobotSet.Labelled faultyRun(Fault.Kind kind, Optional<String> channel) {
+  private Trial faultyRun(Fault.Kind kind, Optional<String> channel) {
     long seed = nextSeed++;
     Simulation healthy = robot.start(seed, START_NANOS);
     while (healthy.nowNanos() - START_NANOS < Nanos.of(EARLIEST_ONSET_SECONDS)
@@ -107,7 +108,7 @@ final class SimulatedSets {
     Simulation faulty = robot.start(seed, START_NANOS, new Fault(kind, onset, 1, channel));
     Recording bag = Recorder.record(faulty, onset + FAULTY_SECONDS, bag(seed));
     double onsetInBag = Nanos.toSeconds(healthy.nowNanos() - bag.startNanos());
-    return new RobotSet.Labelled(bag, kind.name().toLowerCase(Locale.ROOT), onsetInBag, channel);
+    return new Trial(bag, kind.name().toLowerCase(Locale.ROOT), onsetInBag, channel);
   }
 
   private Path bag(long seed) {

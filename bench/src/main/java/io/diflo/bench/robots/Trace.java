@@ -1,98 +1,98 @@
 package io.diflo.bench.robots;
 
-import io.diflo.calibration.Calibration;
-import io.diflo.calibration.Margins;
-import io.diflo.calibration.RiskMeter;
-import io.diflo.model.window.Window;
+import io.diflo.model.signal.Nanos;
+import io.diflo.node.monitor.Assessment;
+import io.diflo.node.monitor.Reason;
+import io.diflo.node.monitor.ScoredWindow;
+import io.diflo.node.monitor.Stop;
+import io.diflo.node.replay.Outcome;
 import io.diflo.node.replay.Replay;
-import java.util.Arrays;
-import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.OptionalInt;
-import java.util.stream.IntStream;
+import java.util.stream.DoubleStream;
 
-/** One detector's scores and risks through one trial. */
-final class Trace {
-  private final Trial trial;
-  private final double[] seconds;
-  private final double[] scores;
-  private final Calibration calibration;
-  private final double[] risks;
+/**
+ * What one detector did in a replay of one trial, before the onset and after it.
+ *
+ * @param falseStops those before the onset, for any reason
+ * @param caught the first stop that a tick after the onset called for
+ */
+record Trace(
+    Trial trial, Phase normal, Phase faulty, int falseStops, Optional<Outcome.Event> caught) {
 
-  /** The first window that is faulty. */
-  private final int onset;
+  /**
+   * The part of a trial on one side of its onset.
+   *
+   * @param scores of its windows
+   * @param peakRisk infinite if its input stopped the robot, which no threshold would change
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Phase(double[] scores, double peakRisk, double seconds) {}
 
-  private Trace(Trial trial, double[] seconds, double[] scores, Calibration calibration) {
-    this.trial = trial;
-    this.seconds = seconds;
-    this.scores = scores;
-    this.calibration = calibration;
-    RiskMeter meter = new RiskMeter(calibration);
-    risks = Arrays.stream(scores).map(score -> meter.add(score).orElse(0)).toArray();
-    onset = (int) Arrays.stream(seconds).filter(time -> time < trial.onsetSeconds()).count();
-  }
-
-  /** Runs {@code detector} through every trial. */
-  static List<Trace> of(Detector detector, Calibration calibration, Fold fold) {
-    return fold.trials().stream().map(trial -> of(trial, detector, calibration, fold)).toList();
-  }
-
-  static Trace of(Trial trial, Detector detector, Calibration calibration, Fold fold) {
-    List<Window> windows = fold.windows(trial.series());
+  static Trace of(Trial trial, Detector detector) {
+    var recorder = new PhaseRecorder(trial);
+    Outcome outcome =
+        Replay.run(detector.model(), detector.forecaster(), trial.recording(), recorder::add);
+    long falseStops =
+        outcome.stops().stream().filter(stop -> stop.seconds() < trial.onsetSeconds()).count();
+    double normalSeconds =
+        Math.min(trial.onsetSeconds(), outcome.endSeconds()) - outcome.armedSeconds();
     return new Trace(
         trial,
-        windows.stream().mapToDouble(w -> trial.series().secondsAt(w.sample())).toArray(),
-        detector.score(windows.stream().map(Window::condition).toList()),
-        calibration);
-  }
-
-  Trace withoutMargins() {
-    return new Trace(trial, seconds, scores, calibration.withMargins(Margins.NONE));
-  }
-
-  double peakFaultyRisk() {
-    return Arrays.stream(risks, onset, risks.length).max().orElse(0);
-  }
-
-  Trial trial() {
-    return trial;
-  }
-
-  double[] normalScores() {
-    return Arrays.copyOf(scores, onset);
-  }
-
-  double[] faultyScores() {
-    return Arrays.copyOfRange(scores, onset, scores.length);
-  }
-
-  double normalSeconds() {
-    return onset == 0 ? 0 : seconds[onset - 1] - seconds[0];
-  }
-
-  double peakNormalRisk() {
-    return Arrays.stream(risks, 0, onset).max().orElse(0);
-  }
-
-  /** As a replay counts them: the robot is reset once the risk has stayed low. */
-  int falseStops() {
-    int stops = 0;
-    double lastAlarm = Double.NEGATIVE_INFINITY;
-    for (int i = 0; i < onset; i++) {
-      if (risks[i] > 1) {
-        stops += seconds[i] - lastAlarm > Replay.CALM_SECONDS ? 1 : 0;
-        lastAlarm = seconds[i];
-      }
-    }
-    return stops;
-  }
-
-  /** The first faulty window that raises the stop. */
-  OptionalInt catchingWindow() {
-    return IntStream.range(onset, risks.length).filter(i -> risks[i] > 1).findFirst();
+        new Phase(
+            recorder.normalScores.build().toArray(),
+            recorder.normalPeak,
+            Math.max(0, normalSeconds)),
+        new Phase(
+            recorder.faultyScores.build().toArray(),
+            recorder.faultyPeak,
+            Math.max(0, outcome.endSeconds() - trial.onsetSeconds())),
+        (int) falseStops,
+        recorder.caught);
   }
 
   OptionalDouble delaySeconds() {
-    return catchingWindow().stream().mapToDouble(i -> seconds[i] - trial.onsetSeconds()).findAny();
+    return caught.stream().mapToDouble(stop -> stop.seconds() - trial.onsetSeconds()).findAny();
+  }
+
+  private static final class PhaseRecorder {
+    private final Trial trial;
+    private final DoubleStream.Builder normalScores = DoubleStream.builder();
+    private final DoubleStream.Builder faultyScores = DoubleStream.builder();
+    private boolean armed;
+    private double normalPeak;
+    private double faultyPeak;
+    private Optional<Outcome.Event> caught = Optional.empty();
+
+    PhaseRecorder(Trial trial) {
+      this.trial = trial;
+    }
+
+    void add(Assessment tick) {
+      double seconds = Nanos.toSeconds(tick.at().receivedNanos() - trial.recording().startNanos());
+      boolean isFaulty = seconds >= trial.onsetSeconds();
+      tick.reading()
+          .ifPresent(window -> (isFaulty ? faultyScores : normalScores).add(window.score()));
+      OptionalDouble measured =
+          tick.reading().map(ScoredWindow::risk).orElse(OptionalDouble.empty());
+      armed |= measured.isPresent();
+      boolean isInputStop =
+          armed && tick.stop().map(Stop::reason).filter(PhaseRecorder::isOfInput).isPresent();
+      // A latch from before the onset catches nothing: only the risk says whether the cause is
+      // there.
+      double risk = isInputStop ? Double.POSITIVE_INFINITY : measured.orElse(0);
+      if (isFaulty) {
+        faultyPeak = Math.max(faultyPeak, risk);
+        if (risk > 1 && caught.isEmpty()) {
+          caught = tick.stop().map(stop -> new Outcome.Event(seconds, stop));
+        }
+      } else {
+        normalPeak = Math.max(normalPeak, risk);
+      }
+    }
+
+    private static boolean isOfInput(Reason reason) {
+      return !reason.latches() && reason != Reason.WARMING_UP;
+    }
   }
 }

@@ -1,6 +1,6 @@
 package io.diflo.bench.robots;
 
-import io.diflo.model.signal.Series;
+import io.diflo.msgs.recording.Recording;
 import java.util.Optional;
 
 /**
@@ -9,9 +9,9 @@ import java.util.Optional;
  * @param onsetSeconds infinite for a normal run
  * @param culprit the channel at fault, if it is a single one
  */
-record Trial(Series series, String fault, double onsetSeconds, Optional<String> culprit) {
-  static Trial normal(Series series) {
-    return new Trial(series, "", Double.POSITIVE_INFINITY, Optional.empty());
+record Trial(Recording recording, String fault, double onsetSeconds, Optional<String> culprit) {
+  static Trial normal(Recording recording) {
+    return new Trial(recording, "", Double.POSITIVE_INFINITY, Optional.empty());
   }
 
   boolean isFaulty() {

@@ -86,7 +86,7 @@ record ReplaySpeed(Model model, Recording bag, Device device, Optional<PyTorch> 
   /** Counts only the matrix products, less the one with x₀ = 0, which could be skipped. */
   private double flopsPerWindow() {
     Recipe recipe = model.field().provenance().recipe();
-    double features = model.layout().features();
+    double features = model.layout().fieldFeatures();
     double targets = model.layout().targets();
     double width = recipe.mlp().width();
     double edge = width * (targets + recipe.training().objective().spareDimensions());

@@ -11,6 +11,7 @@ import io.diflo.model.folder.Model;
 import io.diflo.model.folder.Thresholds;
 import io.diflo.model.horizon.Recipe;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -39,6 +40,13 @@ final class SolveSpeed {
     }
   }
 
+  /** The solve and S_DOT without the residuals, which is the work that the peer does. */
+  List<Result> withoutResiduals(Device device) {
+    try (GraphCall call = SolveGraphParts.of(model.field().graph()).withScore(device)) {
+      return SOLVES.of(i -> call.run(window(i))).summary(TASK, "diflo_without_residuals");
+    }
+  }
+
   /** The overhead of any call to TensorFlow. */
   List<Result> callOverhead() {
     try (GraphCall empty = DeviceProbe.emptyGraph(Device.CPU, model.layout().features())) {
@@ -60,7 +68,7 @@ final class SolveSpeed {
           recipe.mlp(),
           recipe.solver().steps(),
           SolveGraphParts.of(model.field().graph()).constants(),
-          conditions,
+          conditions.stream().map(c -> Arrays.copyOf(c, model.layout().fieldFeatures())).toList(),
           forecasts.stream().map(Forecast::target).toList(),
           forecasts.stream().map(Forecast::score).toList(),
           batchSize,

@@ -41,7 +41,8 @@ record TrainingSpeed(String task, Recipe recipe, int features, int targets) {
         bare.drift(),
         bare.offsets(),
         bare.training(),
-        bare.solver());
+        bare.solver(),
+        bare.residuals());
   }
 
   /** The first quarter of the steps warms up, and the last gives the loss. */

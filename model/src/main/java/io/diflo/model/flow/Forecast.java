@@ -1,14 +1,26 @@
 package io.diflo.model.flow;
 
-/** The result of one solve: the predicted target, and S_DOT. */
+import io.diflo.calibration.Score;
+import io.diflo.calibration.Scores;
+
+/** What one model call gives for one window: the predicted target, S_DOT, and the residuals. */
 @SuppressWarnings("ArrayRecordComponent")
-public record Forecast(float[] target, double score) {
+public record Forecast(float[] target, double score, Residuals residuals) implements Scores {
+  @Override
+  public float[] of(Score wanted) {
+    return wanted == Score.S_DOT ? new float[] {(float) score} : residuals.of(wanted);
+  }
+
   public boolean isFinite() {
-    for (float value : target) {
+    return Float.isFinite((float) score) && allFinite(target) && allFinite(residuals.values());
+  }
+
+  private static boolean allFinite(float[] values) {
+    for (float value : values) {
       if (!Float.isFinite(value)) {
         return false;
       }
     }
-    return Double.isFinite(score);
+    return true;
   }
 }

@@ -1,7 +1,10 @@
 package io.diflo.model.flow;
 
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.tensorflow.Graph;
+import org.tensorflow.Operand;
 import org.tensorflow.ndarray.Shape;
 import org.tensorflow.op.Ops;
 import org.tensorflow.op.core.Placeholder;
@@ -20,15 +23,49 @@ public final class SolveGraph {
   /** An output, [batch]. */
   public static final String SCORE = "s_dot";
 
+  /** Outputs of a model that has residuals, as {@link Residuals} describes them. */
+  public static final String RESIDUALS = "residuals";
+
+  public static final String DEVIATIONS = "deviations";
+
+  /** Adds the ops of the residuals, given the features that the field does not read. */
+  @FunctionalInterface
+  public interface ResidualOps {
+    ResidualOutputs of(Ops tf, Operand<TFloat32> features);
+  }
+
+  /** Each [batch, scores × channels]. */
+  public record ResidualOutputs(Operand<TFloat32> values, Operand<TFloat32> deviations) {}
+
   private SolveGraph() {}
 
-  /** Every solve starts from x₀ = 0, so that a score depends on its condition alone. */
+  /** The solve alone. */
   public static GraphDef of(Network network, Map<String, float[]> weights, Solver solver) {
+    return of(network, weights, solver, network.features(), Optional.empty());
+  }
+
+  /**
+   * The solve on the first of {@code features}, and the residuals on the rest. Every solve starts
+   * from x₀ = 0, so that a score depends on its condition alone.
+   */
+  public static GraphDef of(
+      Network network,
+      Map<String, float[]> weights,
+      Solver solver,
+      int features,
+      Optional<ResidualOps> residuals) {
     try (Graph graph = new Graph()) {
       Ops tf = Ops.create(graph);
-      var shape = Placeholder.shape(Shape.of(Shape.UNKNOWN_SIZE, network.features()));
+      var shape = Placeholder.shape(Shape.of(Shape.UNKNOWN_SIZE, features));
       var conditions = tf.withName(CONDITION).placeholder(TFloat32.class, shape);
-      var encoded = network.encode(tf.withSubScope("encode"), conditions);
+      if (residuals.isPresent()) {
+        var rest = tf.slice(conditions, tf.array(0, network.features()), tf.array(-1, -1));
+        ResidualOutputs outputs = residuals.get().of(tf.withSubScope("residual"), rest);
+        tf.withName(RESIDUALS).identity(outputs.values());
+        tf.withName(DEVIATIONS).identity(outputs.deviations());
+      }
+      var first = tf.slice(conditions, tf.array(0, 0), tf.array(-1, network.features()));
+      var encoded = network.encode(tf.withSubScope("encode"), first);
       var zeros = tf.zerosLike(tf.slice(encoded, tf.array(0, 0), tf.array(-1, 1)));
       var x0 = tf.tile(zeros, tf.array(1, network.dimensions()));
       Velocity velocity = network.field(tf, named(tf, weights)).given(encoded);
@@ -44,6 +81,13 @@ public final class SolveGraph {
   private static Weights named(Ops tf, Map<String, float[]> weights) {
     return (name, shape, bound) ->
         Weights.frozen(tf.withName(name), weights).declare(name, shape, bound);
+  }
+
+  /** The outputs that {@code graph} has, in the order above. */
+  public static List<String> outputs(GraphDef graph) {
+    boolean hasResiduals =
+        graph.getNodeList().stream().anyMatch(n -> n.getName().equals(RESIDUALS));
+    return hasResiduals ? List.of(TARGET, SCORE, RESIDUALS, DEVIATIONS) : List.of(TARGET, SCORE);
   }
 
   static NodeDef condition(GraphDef graph) {

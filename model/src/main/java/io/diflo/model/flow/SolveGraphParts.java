@@ -30,9 +30,9 @@ public final class SolveGraphParts {
     return new SolveGraphParts(SolveGraph.of(network, weights, solver));
   }
 
-  /** The solve as a {@link SolveSession} runs it. */
+  /** The solve and S_DOT, without the residuals. */
   public GraphCall withScore(Device device) {
-    return SolveSession.load(graph, device, SolveSession.OUTPUTS);
+    return SolveSession.load(graph, device, List.of(SolveGraph.TARGET, SolveGraph.SCORE));
   }
 
   /** The solve without the ops that only S_DOT needs. */

@@ -13,8 +13,6 @@ public final class SolveSession implements Forecaster, AutoCloseable {
   /** Larger batches leave the cache and are no faster. */
   public static final int MAX_BATCH = 256;
 
-  static final List<String> OUTPUTS = List.of(SolveGraph.TARGET, SolveGraph.SCORE);
-
   private final GraphCall batched;
   private final GraphCall single;
   private final Placement placement;
@@ -26,11 +24,12 @@ public final class SolveSession implements Forecaster, AutoCloseable {
    */
   public SolveSession(GraphDef definition, Device device) {
     device.require();
+    List<String> outputs = SolveGraph.outputs(definition);
     // XLA recompiles for each new batch size, so it is used only for single windows.
-    batched = load(definition, device == Device.XLA ? Device.CPU : device, OUTPUTS);
+    batched = load(definition, device == Device.XLA ? Device.CPU : device, outputs);
     try {
       placement = device.confirm(batched.placement());
-      single = device == Device.XLA ? load(definition, device, OUTPUTS) : batched;
+      single = device == Device.XLA ? load(definition, device, outputs) : batched;
     } catch (RuntimeException e) {
       batched.close();
       throw e;
@@ -61,15 +60,21 @@ public final class SolveSession implements Forecaster, AutoCloseable {
     for (int from = 0; from < conditions.size(); from += MAX_BATCH) {
       int to = Math.min(conditions.size(), from + MAX_BATCH);
       float[][] outputs = call.run(conditions.subList(from, to));
-      float[] targets = outputs[0];
-      float[] scores = outputs[1];
-      int width = targets.length / scores.length;
-      for (int i = 0; i < scores.length; i++) {
-        forecasts.add(
-            new Forecast(Arrays.copyOfRange(targets, i * width, (i + 1) * width), scores[i]));
+      int rows = to - from;
+      for (int i = 0; i < rows; i++) {
+        Residuals residuals =
+            outputs.length == 2
+                ? Residuals.NONE
+                : new Residuals(row(outputs[2], i, rows), row(outputs[3], i, rows));
+        forecasts.add(new Forecast(row(outputs[0], i, rows), outputs[1][i], residuals));
       }
     }
     return forecasts;
+  }
+
+  private static float[] row(float[] matrix, int row, int rows) {
+    int width = matrix.length / rows;
+    return Arrays.copyOfRange(matrix, row * width, (row + 1) * width);
   }
 
   @Override

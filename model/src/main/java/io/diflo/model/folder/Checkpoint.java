@@ -36,7 +36,7 @@ public final class Checkpoint {
       return Snapshot.START;
     }
     try {
-      Stored stored = Sealed.read(file, Stored.class).content();
+      Stored stored = Sealed.<Stored>read(file, format -> Stored.class).content();
       if (stored.job().equals(Json.sha256(Json.write(job)))) {
         LOG.info("Resuming after step {} from {}", stored.snapshot().step(), file);
         return stored.snapshot();

@@ -2,11 +2,15 @@ package io.diflo.model.folder;
 
 import io.diflo.calibration.Calibration;
 import io.diflo.calibration.FalseStopBound;
-import io.diflo.calibration.Margins;
-import io.diflo.calibration.StopRule;
+import io.diflo.calibration.Score;
+import io.diflo.calibration.Statistic;
+import io.diflo.calibration.Statistic.Pooling;
+import io.diflo.calibration.Statistic.Smoothing;
+import io.diflo.calibration.Threshold;
 import io.diflo.model.folder.StoredProvenance.StoredExcerpt;
 import io.diflo.model.horizon.ConditionGaussian;
 import java.util.List;
+import java.util.Optional;
 import org.tensorflow.proto.GraphDef;
 
 /** The two JSON files of format 1. Users have these on disk: no name here may change. */
@@ -15,57 +19,43 @@ final class Format1 {
   private Format1() {}
 
   record Manifest(
-      String graphSha256, StoredLayout layout, StoredProvenance provenance, Gaussian relations) {
-    static Manifest of(String graphSha256, TrainedField field) {
-      return new Manifest(
-          graphSha256,
-          StoredLayout.of(field.layout()),
-          StoredProvenance.of(field.provenance()),
-          new Gaussian(field.gaussian().mean(), field.gaussian().precision()));
-    }
-
-    TrainedField restore(GraphDef graph) {
+      String graphSha256, StoredLayout layout, StoredProvenance provenance, Gaussian relations)
+      implements StoredManifest {
+    @Override
+    public TrainedField restore(GraphDef graph) {
       return new TrainedField(
-          layout.restore(),
+          layout.restore(List.of(), 0, List.of()),
           new ConditionGaussian(relations.mean, relations.precision),
-          provenance.restore(),
+          provenance.restore(Optional.empty()),
           graph);
     }
   }
 
   record Gaussian(float[] mean, float[] precision) {}
 
-  record CalibrationFile(String modelSeal, Contents thresholds) {
-    static CalibrationFile of(String modelSeal, Thresholds thresholds) {
-      Calibration stop = thresholds.stop();
-      FalseStopBound bound = stop.bound();
-      return new CalibrationFile(
-          modelSeal,
-          new Contents(
-              new TwoMedians(
-                  new Spans(stop.rule().fastTicks(), stop.rule().slowTicks()),
-                  stop.fastThreshold(),
-                  stop.slowThreshold(),
-                  new Factors(stop.margins().fast(), stop.margins().slow()),
-                  new Bound(bound.blocks(), bound.blockSeconds(), bound.alpha())),
-              thresholds.calibratedOn().stream().map(StoredExcerpt::of).toList(),
-              thresholds.probes().stream().map(p -> new Known(p.condition(), p.score())).toList(),
-              thresholds.scores()));
-    }
-
-    Thresholds restore() {
+  record CalibrationFile(String modelSeal, Contents thresholds) implements StoredCalibration {
+    /** Its rule is two medians of S_DOT, each under a fixed margin. */
+    @Override
+    public Thresholds restore() {
       TwoMedians stop = thresholds.stop;
       return new Thresholds(
           new Calibration(
-              new StopRule(stop.rule.fastTicks, stop.rule.slowTicks),
-              stop.fastThreshold,
-              stop.slowThreshold,
-              new Margins(stop.margins.fast, stop.margins.slow),
+              List.of(
+                  median(stop.rule.fastTicks, stop.fastThreshold, stop.margins.fast),
+                  median(stop.rule.slowTicks, stop.slowThreshold, stop.margins.slow)),
               new FalseStopBound(
-                  stop.promise.blocks, stop.promise.blockSeconds, stop.promise.alpha)),
+                  stop.promise.blocks, stop.promise.blockSeconds, stop.promise.alpha),
+              Optional.empty()),
           thresholds.calibratedOn.stream().map(StoredExcerpt::restore).toList(),
-          thresholds.probes.stream().map(p -> new Thresholds.Probe(p.condition, p.score)).toList(),
+          thresholds.probes.stream()
+              .map(known -> new Thresholds.Probe(known.condition, known.score, new float[0]))
+              .toList(),
           thresholds.scores);
+    }
+
+    private static Threshold median(int ticks, double conformal, double margin) {
+      var statistic = new Statistic(Score.S_DOT, Smoothing.MEDIAN, ticks, Pooling.EACH_CHANNEL);
+      return new Threshold(statistic, 0, List.of(conformal * margin), margin);
     }
   }
 

@@ -1,12 +1,13 @@
 package io.diflo.model.folder;
 
+import io.diflo.calibration.Score;
 import io.diflo.model.device.Device;
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.window.FeatureLayout;
 import io.diflo.msgs.error.BadInputException;
 import java.util.List;
-import java.util.Locale;
+import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -18,7 +19,7 @@ import org.slf4j.LoggerFactory;
 public record Model(String id, TrainedField field, Thresholds thresholds) {
   private static final Logger LOG = LoggerFactory.getLogger(Model.class);
 
-  /** How far a score may move, as a share of itself or of the slow threshold if that is more. */
+  /** How far a score may move, as a share of itself or of its usual size if that is more. */
   private static final double PROBE_TOLERANCE = 0.01;
 
   public FeatureLayout layout() {
@@ -34,20 +35,36 @@ public record Model(String id, TrainedField field, Thresholds thresholds) {
     SolveSession session = new SolveSession(field.graph(), device);
     for (Thresholds.Probe probe : thresholds.probes()) {
       Forecast forecast = session.forecast(List.of(probe.condition())).get(0);
-      double scale = Math.max(probe.score(), thresholds.stop().slowThreshold());
-      if (!(Math.abs(forecast.score() - probe.score()) <= PROBE_TOLERANCE * scale)) {
+      if (!agrees(probe, forecast)) {
         session.close();
         throw new BadInputException(
-            String.format(
-                Locale.ROOT,
-                "model %s scores %.4g on %s where it scored %.4g in calibration; calibrate it here",
-                id,
-                forecast.score(),
-                session.placement(),
-                probe.score()));
+            "model %s gives other scores on %s than it did in calibration; calibrate it here"
+                .formatted(id, session.placement()));
       }
+    }
+    if (layout().norms().isEmpty()) {
+      LOG.warn(
+          "Model {} is of format 1. It gives S_DOT alone, and cannot tell a frozen sensor from a"
+              + " resting one: train it again",
+          id);
     }
     LOG.info("Model {} runs on {}", id, session.placement());
     return session;
+  }
+
+  private boolean agrees(Thresholds.Probe probe, Forecast forecast) {
+    double usualScore =
+        thresholds.stop().on(Score.S_DOT).stream()
+            .mapToDouble(threshold -> threshold.withoutMargin().limits().get(0))
+            .min()
+            .orElse(0);
+    float[] residuals = forecast.residuals().values();
+    return isClose(forecast.score(), probe.score(), usualScore)
+        && IntStream.range(0, probe.residuals().length)
+            .allMatch(i -> isClose(residuals[i], probe.residuals()[i], 1));
+  }
+
+  private static boolean isClose(double found, double stored, double usual) {
+    return Math.abs(found - stored) <= PROBE_TOLERANCE * Math.max(Math.abs(stored), usual);
   }
 }

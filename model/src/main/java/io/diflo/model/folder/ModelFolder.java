@@ -1,8 +1,5 @@
 package io.diflo.model.folder;
 
-import io.diflo.model.folder.Format1.CalibrationFile;
-import io.diflo.model.folder.Format1.Manifest;
-import io.diflo.model.window.FeatureLayout;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.file.AtomicWrite;
 import java.io.IOException;
@@ -11,6 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -35,9 +33,9 @@ public final class ModelFolder {
    * @throws BadInputException if a file is missing, damaged, or from another model
    */
   public Model read() {
-    Sealed<Manifest> manifest = readSealed(MANIFEST, Manifest.class);
+    Sealed<StoredManifest> manifest = readManifest();
     TrainedField field = fieldOf(manifest.content());
-    CalibrationFile calibration = readSealed(CALIBRATION, CalibrationFile.class).content();
+    StoredCalibration calibration = readSealed(CALIBRATION, StoredCalibration::typeOf).content();
     if (!calibration.modelSeal().equals(manifest.seal())) {
       throw new BadInputException(
           folder.resolve(CALIBRATION) + " belongs to another model; run 'diflo calibrate'");
@@ -47,7 +45,7 @@ public final class ModelFolder {
 
   /** Reads and verifies all but the calibration, which may be missing or damaged. */
   public TrainedField readField() {
-    return fieldOf(readSealed(MANIFEST, Manifest.class).content());
+    return fieldOf(readManifest().content());
   }
 
   /**
@@ -77,10 +75,10 @@ public final class ModelFolder {
 
   /** Writes the model beside the folder, and then renames it into place. */
   public Model write(TrainedField field, Thresholds thresholds, boolean replace) {
-    FeatureLayout layout = field.layout();
-    byte[] graph = SavedModelFile.bytes(field.graph(), layout.features(), layout.targets());
-    var manifest = Sealed.of(Manifest.of(Json.sha256(graph), field));
-    var calibration = Sealed.of(CalibrationFile.of(manifest.seal(), thresholds));
+
+    byte[] graph = SavedModelFile.bytes(field.graph(), field.layout());
+    var manifest = Sealed.of(Format2.Manifest.of(Json.sha256(graph), field));
+    var calibration = Sealed.of(Format2.CalibrationFile.of(manifest.seal(), thresholds));
     try (AtomicWrite write = new AtomicWrite(folder)) {
       Path draft = Files.createDirectory(write.draft());
       Files.write(draft.resolve(GRAPH), graph);
@@ -96,23 +94,24 @@ public final class ModelFolder {
 
   /** Replaces the calibration alone. */
   public Model write(Thresholds thresholds) {
-    String modelSeal = readSealed(MANIFEST, Manifest.class).seal();
+    String modelSeal = readManifest().seal();
     Path file = folder.resolve(CALIBRATION);
     try {
-      AtomicWrite.replace(file, Sealed.of(CalibrationFile.of(modelSeal, thresholds)).bytes());
+      AtomicWrite.replace(
+          file, Sealed.of(Format2.CalibrationFile.of(modelSeal, thresholds)).bytes());
     } catch (IOException e) {
       throw new BadInputException("cannot write " + file + ": " + e, e);
     }
     return read();
   }
 
-  /** Where training for this folder keeps its progress. */
-  public Checkpoint checkpoint() {
+  /** Where training for this folder keeps the progress of the field called {@code suffix}. */
+  public Checkpoint checkpoint(String suffix) {
     Path absolute = folder.toAbsolutePath().normalize();
-    return new Checkpoint(absolute.resolveSibling(absolute.getFileName() + ".checkpoint"));
+    return new Checkpoint(absolute.resolveSibling(absolute.getFileName() + ".checkpoint" + suffix));
   }
 
-  private TrainedField fieldOf(Manifest manifest) {
+  private TrainedField fieldOf(StoredManifest manifest) {
     try {
       byte[] graph = Files.readAllBytes(folder.resolve(GRAPH));
       if (!Json.sha256(graph).equals(manifest.graphSha256())) {
@@ -125,7 +124,11 @@ public final class ModelFolder {
     }
   }
 
-  private <T> Sealed<T> readSealed(String name, Class<T> type) {
+  private Sealed<StoredManifest> readManifest() {
+    return readSealed(MANIFEST, StoredManifest::typeOf);
+  }
+
+  private <T> Sealed<T> readSealed(String name, IntFunction<Class<? extends T>> type) {
     try {
       return Sealed.read(folder.resolve(name), type);
     } catch (IOException e) {

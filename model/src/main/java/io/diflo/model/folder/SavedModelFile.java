@@ -1,7 +1,9 @@
 package io.diflo.model.folder;
 
 import com.google.protobuf.CodedOutputStream;
+import io.diflo.model.flow.Residuals;
 import io.diflo.model.flow.SolveGraph;
+import io.diflo.model.window.FeatureLayout;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.tensorflow.proto.DataType;
@@ -17,13 +19,17 @@ final class SavedModelFile {
   private SavedModelFile() {}
 
   /** The same graph always gives the same bytes, and so the same model id. */
-  static byte[] bytes(GraphDef graph, int features, int targets) {
+  static byte[] bytes(GraphDef graph, FeatureLayout layout) {
     SignatureDef.Builder signature =
         SignatureDef.newBuilder()
             .setMethodName("tensorflow/serving/predict")
-            .putInputs(SolveGraph.CONDITION, batchOf(SolveGraph.CONDITION, features))
-            .putOutputs(SolveGraph.TARGET, batchOf(SolveGraph.TARGET, targets))
+            .putInputs(SolveGraph.CONDITION, batchOf(SolveGraph.CONDITION, layout.features()))
+            .putOutputs(SolveGraph.TARGET, batchOf(SolveGraph.TARGET, layout.targets()))
             .putOutputs(SolveGraph.SCORE, batchOf(SolveGraph.SCORE));
+    int residuals = Residuals.SCORES.size() * layout.channelCount();
+    SolveGraph.outputs(graph).stream()
+        .filter(name -> !signature.containsOutputs(name))
+        .forEach(name -> signature.putOutputs(name, batchOf(name, residuals)));
     SavedModel model =
         SavedModel.newBuilder()
             .setSavedModelSchemaVersion(1)

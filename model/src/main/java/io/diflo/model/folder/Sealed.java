@@ -8,14 +8,15 @@ import io.diflo.msgs.error.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.IntFunction;
 
 /**
  * A JSON file that shows any later change. Its seal is the SHA-256 of its own text, with zeros in
  * the place of the seal. This catches accidents; it is no signature.
  */
 record Sealed<T>(int format, String seal, T content) {
-  /** Raise this, and migrate the older formats in {@link #read}, when stored records change. */
-  private static final int FORMAT = 1;
+  /** What is written. Every earlier format is still read. */
+  private static final int FORMAT = 2;
 
   private static final String BLANK = "0".repeat(64);
 
@@ -28,7 +29,9 @@ record Sealed<T>(int format, String seal, T content) {
     return Json.write(this).getBytes(UTF_8);
   }
 
-  static <T> Sealed<T> read(Path file, Class<T> type) throws IOException {
+  /** {@code typeOfFormat} gives the record that a file of each format holds. */
+  static <T> Sealed<T> read(Path file, IntFunction<Class<? extends T>> typeOfFormat)
+      throws IOException {
     String text = new String(Files.readAllBytes(file), UTF_8);
     try {
       JsonNode root = Json.MAPPER.readTree(text);
@@ -42,7 +45,8 @@ record Sealed<T>(int format, String seal, T content) {
       if (seal.length() != BLANK.length() || !seal.equals(Json.sha256(text.replace(seal, BLANK)))) {
         throw new BadInputException(file + " is damaged or was edited: its seal does not match");
       }
-      return new Sealed<>(format, seal, Json.MAPPER.treeToValue(root.path("content"), type));
+      return new Sealed<>(
+          format, seal, Json.MAPPER.treeToValue(root.path("content"), typeOfFormat.apply(format)));
     } catch (JsonProcessingException e) {
       throw new BadInputException(file + " is damaged: it is not the JSON that diflo wrote", e);
     }

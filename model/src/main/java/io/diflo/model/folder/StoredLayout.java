@@ -4,6 +4,7 @@ import io.diflo.model.signal.Channel;
 import io.diflo.model.signal.Formula;
 import io.diflo.model.signal.InputTopic;
 import io.diflo.model.signal.Inputs;
+import io.diflo.model.window.ChannelNorms;
 import io.diflo.model.window.FeatureLayout;
 import io.diflo.model.window.Scaling;
 import io.diflo.model.window.WindowSpec;
@@ -26,17 +27,25 @@ record StoredLayout(StoredInputs inputs, StoredWindow framing, StoredScaling sca
                 .toList()));
   }
 
-  FeatureLayout restore() {
+  /** The parameters are what later formats have added. */
+  FeatureLayout restore(
+      List<Integer> residualLagTicks, int roughnessTicks, List<ChannelNorms> norms) {
     return new FeatureLayout(
         new Inputs(
             inputs.channels.stream().map(StoredChannel::restore).toList(),
             inputs.topics.stream().map(StoredTopic::restore).toList()),
         new WindowSpec(
-            framing.periodNanos, framing.averageSeconds, framing.lagTicks, framing.leadTicks),
+            framing.periodNanos,
+            framing.averageSeconds,
+            framing.lagTicks,
+            framing.leadTicks,
+            residualLagTicks,
+            roughnessTicks),
         new Scaling(
             scaling.ranges.stream()
                 .map(range -> new Scaling.Range(range.center, range.radius))
-                .toList()));
+                .toList()),
+        norms);
   }
 
   record StoredInputs(List<StoredChannel> channels, List<StoredTopic> topics) {}

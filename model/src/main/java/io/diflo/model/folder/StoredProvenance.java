@@ -1,7 +1,9 @@
 package io.diflo.model.folder;
 
+import io.diflo.model.residual.ResidualRecipe;
 import io.diflo.model.trainer.Loss;
 import java.util.List;
+import java.util.Optional;
 
 /** A {@link Provenance} as {@code model.json} has had it since format 1. */
 record StoredProvenance(
@@ -22,9 +24,9 @@ record StoredProvenance(
             .toList());
   }
 
-  Provenance restore() {
+  Provenance restore(Optional<ResidualRecipe> residuals) {
     return new Provenance(
-        recipe.restore(),
+        recipe.restore().withResiduals(residuals),
         seed,
         trainedOn.stream().map(StoredExcerpt::restore).toList(),
         landmarks,

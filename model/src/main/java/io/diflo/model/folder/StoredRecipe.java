@@ -34,6 +34,7 @@ record StoredRecipe(
         StoredSolver.of(recipe.solver()));
   }
 
+  /** The recipe of the field, which later formats add residuals to. */
   Recipe restore() {
     return new Recipe(
         new Mlp(mlp.width, mlp.layers, mlp.corrective),
@@ -42,7 +43,8 @@ record StoredRecipe(
         drift.restore(),
         offsets.restore(),
         regimen.restore(),
-        solver.restore());
+        solver.restore(),
+        Optional.empty());
   }
 
   record StoredMlp(int width, int layers, boolean corrective) {}

@@ -13,6 +13,6 @@ import java.util.List;
 public record Thresholds(
     Calibration stop, List<Excerpt> calibratedOn, List<Probe> probes, double[] scores) {
 
-  /** A condition whose score is known. */
-  public record Probe(float[] condition, double score) {}
+  /** A condition whose S_DOT and residuals are known. */
+  public record Probe(float[] condition, double score, float[] residuals) {}
 }

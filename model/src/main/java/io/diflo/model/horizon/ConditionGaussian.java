@@ -4,7 +4,7 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 
 /**
- * How the features of a normal condition hang together, as a Gaussian.
+ * The field's features in normal conditions, as a Gaussian.
  *
  * @param precision the inverse covariance, up to a factor, row by row
  */

@@ -31,7 +31,7 @@ public final class HorizonNetwork implements Network {
   private final Affine whitening;
   private final Affine linear;
   private final float[] residualScale;
-  private final Shrinkage trust;
+  private final Shrinkage shrinkage;
 
   /** Fits the closed-form parts to a large batch of training examples. */
   public HorizonNetwork(Recipe recipe, Examples.Batch examples) {
@@ -61,26 +61,26 @@ public final class HorizonNetwork implements Network {
     for (int j = 0; j < squares.length; j++) {
       residualScale[j] = (float) (Math.max(MIN_SPREAD, Math.sqrt(squares[j])) / SIGMA);
     }
-    trust = Shrinkage.full(squares.length);
+    shrinkage = Shrinkage.none(squares.length);
   }
 
-  private HorizonNetwork(HorizonNetwork fitted, Shrinkage trust) {
+  private HorizonNetwork(HorizonNetwork fitted, Shrinkage shrinkage) {
     mlp = fitted.mlp;
     spareDimensions = fitted.spareDimensions;
     base = fitted.base;
     whitening = fitted.whitening;
     linear = fitted.linear;
     residualScale = fitted.residualScale;
-    this.trust = trust;
+    this.shrinkage = shrinkage;
   }
 
   /**
-   * This network, with its prediction scaled back as far as windows of other runs call for.
+   * How far windows of other runs call for the prediction to be scaled back, if any gave one.
    *
    * @param trained solves this network's trained field
    * @param channels how many channels are predicted
    */
-  public HorizonNetwork temperedBy(Examples.Batch unseen, Forecaster trained, int channels) {
+  public Optional<Shrinkage> shrinkageOn(Examples.Batch unseen, Forecaster trained, int channels) {
     List<Forecast> forecasts = trained.forecast(unseen.conditions());
     List<Shrinkage.Outcome> outcomes = new ArrayList<>();
     for (int i = 0; i < forecasts.size(); i++) {
@@ -93,9 +93,12 @@ public final class HorizonNetwork implements Network {
         outcomes.add(new Shrinkage.Outcome(forecast, correction, unseen.targets().get(i)));
       }
     }
-    return outcomes.isEmpty()
-        ? this
-        : new HorizonNetwork(this, Shrinkage.earnedIn(outcomes, channels));
+    return outcomes.isEmpty() ? Optional.empty() : Optional.of(Shrinkage.fit(outcomes, channels));
+  }
+
+  /** This network, with its prediction scaled back by the mean of {@code estimates}. */
+  public HorizonNetwork shrunkBy(List<Shrinkage> estimates) {
+    return estimates.isEmpty() ? this : new HorizonNetwork(this, Shrinkage.meanOf(estimates));
   }
 
   public ConditionGaussian gaussian() {
@@ -142,8 +145,8 @@ public final class HorizonNetwork implements Network {
     var correction = tf.math.mul(bounded, tf.withName("scale").constant(residualScale));
     return tf.math.add(
         tf.math.mul(
-            linear.apply(tf, encoded), tf.withName("linear_trust").constant(trust.linear())),
-        tf.math.mul(correction, tf.withName("flow_trust").constant(trust.flow())));
+            linear.apply(tf, encoded), tf.withName("linear_trust").constant(shrinkage.linear())),
+        tf.math.mul(correction, tf.withName("flow_trust").constant(shrinkage.flow())));
   }
 
   @Override

@@ -1,20 +1,25 @@
 package io.diflo.model.horizon;
 
+import io.diflo.calibration.Score;
 import io.diflo.model.flow.Mlp;
 import io.diflo.model.flow.Solver;
+import io.diflo.model.residual.ResidualRecipe;
 import io.diflo.model.trainer.AdamW;
 import io.diflo.model.trainer.Hinge;
 import io.diflo.model.trainer.Objective;
 import io.diflo.model.trainer.Pgd;
 import io.diflo.model.trainer.Schedule;
 import io.diflo.model.trainer.TrainingConfig;
+import java.util.EnumSet;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Every choice that goes into a robot's model. One recipe serves every robot.
  *
  * @param closedForms empty for a bare perceptron, as in the paper
  * @param youngShare how many examples come from a history that has only just started
+ * @param residuals empty for a model that gives S_DOT alone
  */
 public record Recipe(
     Mlp mlp,
@@ -23,7 +28,8 @@ public record Recipe(
     BiasAugmentation drift,
     NegativeSampler offsets,
     TrainingConfig training,
-    Solver solver) {
+    Solver solver,
+    Optional<ResidualRecipe> residuals) {
 
   public static final int DEFAULT_STEPS = 6000;
 
@@ -86,6 +92,9 @@ public record Recipe(
   /** N of Eq. 8. A valid path is nearly straight, so few steps follow it well. */
   private static final Solver SOLVER = new Solver(Solver.Method.EULER, /* steps= */ 10);
 
+  /** The residuals' networks are small, and trained for longer they fit a few runs too well. */
+  private static final int FIELD_STEPS_PER_RESIDUAL_STEP = 6;
+
   /** λ and m_r of Table 11. */
   private static final Hinge PAPER_REPEL = new Hinge(/* weight= */ 0.1, /* margin= */ 1.0);
 
@@ -117,7 +126,18 @@ public record Recipe(
         FAULT_NEGATIVES,
         TrainingConfig.of(objective, PGD, BATCH_SIZE, OPTIMIZER, schedule)
             .withSuppliedNegatives(FAULT_NEGATIVES_PER_BATCH),
-        SOLVER);
+        SOLVER,
+        Optional.of(ResidualRecipe.of(Math.max(1, steps / FIELD_STEPS_PER_RESIDUAL_STEP))));
+  }
+
+  /** The same field, with other residuals or none. */
+  public Recipe withResiduals(Optional<ResidualRecipe> others) {
+    return new Recipe(mlp, closedForms, youngShare, drift, offsets, training, solver, others);
+  }
+
+  /** The scores that its model gives. */
+  public Set<Score> scores() {
+    return residuals.isPresent() ? EnumSet.allOf(Score.class) : EnumSet.of(Score.S_DOT);
   }
 
   /** The paper's loss and negatives (Table 11) on a bare perceptron of this size and budget. */
@@ -134,6 +154,13 @@ public record Recipe(
     var changed = training.withObjective(objective).withPgd(pgd).withSuppliedNegatives(0);
     Mlp alone = new Mlp(mlp.width(), mlp.layers(), false);
     return new Recipe(
-        alone, Optional.empty(), youngShare, BiasAugmentation.NONE, offsets, changed, solver);
+        alone,
+        Optional.empty(),
+        youngShare,
+        BiasAugmentation.NONE,
+        offsets,
+        changed,
+        solver,
+        Optional.empty());
   }
 }

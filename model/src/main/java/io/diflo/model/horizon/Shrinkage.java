@@ -12,22 +12,22 @@ import java.util.List;
  * @param flow likewise
  */
 @SuppressWarnings("ArrayRecordComponent")
-record Shrinkage(float[] linear, float[] flow) {
+public record Shrinkage(float[] linear, float[] flow) {
   private static final int SWEEPS = 200;
 
   /** What was forecast for one window in two parts, and what came. */
   record Outcome(float[] linear, float[] correction, float[] actual) {}
 
-  static Shrinkage full(int targets) {
+  static Shrinkage none(int targets) {
     float[] ones = new float[targets];
     Arrays.fill(ones, 1);
     return new Shrinkage(ones, ones);
   }
 
   /** The shares with the least squared error, one pair for each channel's whole horizon. */
-  static Shrinkage earnedIn(List<Outcome> outcomes, int channels) {
+  static Shrinkage fit(List<Outcome> outcomes, int channels) {
     int targets = outcomes.get(0).actual().length;
-    Shrinkage trust = new Shrinkage(new float[targets], new float[targets]);
+    Shrinkage fitted = new Shrinkage(new float[targets], new float[targets]);
     for (int channel = 0; channel < channels; channel++) {
       Products products = new Products();
       for (Outcome outcome : outcomes) {
@@ -42,11 +42,23 @@ record Shrinkage(float[] linear, float[] flow) {
         flow = share(products.flowActual - linear * products.linearFlow, products.flowFlow);
       }
       for (int j = channel; j < targets; j += channels) {
-        trust.linear[j] = (float) linear;
-        trust.flow[j] = (float) flow;
+        fitted.linear[j] = (float) linear;
+        fitted.flow[j] = (float) flow;
       }
     }
-    return trust;
+    return fitted;
+  }
+
+  static Shrinkage meanOf(List<Shrinkage> estimates) {
+    int targets = estimates.get(0).linear.length;
+    Shrinkage mean = new Shrinkage(new float[targets], new float[targets]);
+    for (Shrinkage estimate : estimates) {
+      for (int j = 0; j < targets; j++) {
+        mean.linear[j] += estimate.linear[j] / estimates.size();
+        mean.flow[j] += estimate.flow[j] / estimates.size();
+      }
+    }
+    return mean;
   }
 
   private static double share(double explained, double total) {

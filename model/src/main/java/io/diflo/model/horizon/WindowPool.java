@@ -6,7 +6,9 @@ import io.diflo.model.window.FeatureLayout;
 import io.diflo.model.window.WindowIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
@@ -21,25 +23,43 @@ public final class WindowPool {
   private final FeatureLayout layout;
   private final Recipe recipe;
   private final List<Series> runs;
+  private final Map<Series, List<WindowIndex>> indexed;
   private final List<WindowIndex> stretches;
 
   /** The number of each stretch's first window, then the number of all windows. */
   private final int[] firstWindows;
 
   public WindowPool(FeatureLayout layout, Recipe recipe, List<Series> runs) {
+    this(layout, recipe, runs, new IdentityHashMap<>());
+  }
+
+  private WindowPool(
+      FeatureLayout layout,
+      Recipe recipe,
+      List<Series> runs,
+      Map<Series, List<WindowIndex>> indexed) {
     this.layout = layout;
     this.recipe = recipe;
     this.runs = List.copyOf(runs);
+    this.indexed = indexed;
     stretches =
-        runs.stream()
-            .flatMap(run -> run.stretches().stream())
-            .map(samples -> new WindowIndex(layout, samples))
-            .filter(stretch -> stretch.windows() > 0)
-            .toList();
+        runs.stream().flatMap(run -> indexed.computeIfAbsent(run, this::index).stream()).toList();
     firstWindows = new int[stretches.size() + 1];
     for (int i = 0; i < stretches.size(); i++) {
       firstWindows[i + 1] = firstWindows[i] + stretches.get(i).windows();
     }
+  }
+
+  /** The pool of some of these runs, which takes no further memory. */
+  public WindowPool of(List<Series> some) {
+    return new WindowPool(layout, recipe, some, indexed);
+  }
+
+  private List<WindowIndex> index(Series run) {
+    return run.stretches().stream()
+        .map(samples -> new WindowIndex(layout, samples))
+        .filter(stretch -> stretch.windows() > 0)
+        .toList();
   }
 
   /** Whether no run is long enough for a history and a horizon. */

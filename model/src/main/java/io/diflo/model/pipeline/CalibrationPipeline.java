@@ -1,11 +1,11 @@
 package io.diflo.model.pipeline;
 
+import io.diflo.calibration.Calibration;
 import io.diflo.calibration.Calibrator;
-import io.diflo.calibration.Margins;
+import io.diflo.calibration.Score;
 import io.diflo.calibration.TooFewScoresException;
 import io.diflo.model.device.Device;
 import io.diflo.model.flow.Forecast;
-import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Excerpt;
 import io.diflo.model.folder.Model;
@@ -13,125 +13,119 @@ import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.folder.Provenance;
 import io.diflo.model.folder.Thresholds;
 import io.diflo.model.folder.TrainedField;
+import io.diflo.model.horizon.Recipe;
 import io.diflo.model.signal.Series;
-import io.diflo.model.signal.Tick;
 import io.diflo.model.window.FeatureLayout;
-import io.diflo.model.window.History;
 import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * Scores normal runs that a field has not seen, and sets its thresholds from them.
+ * Sets a model's thresholds, from normal runs that were scored without being trained on.
  *
  * @param falseStopsPerHour the rate to promise, or empty for the strictest that the runs support
  */
 public record CalibrationPipeline(OptionalDouble falseStopsPerHour, Device device) {
+  private static final Logger LOG = LoggerFactory.getLogger(CalibrationPipeline.class);
   private static final int PROBES = 8;
-  private static final int BATCH = 1024;
 
   /**
-   * Replaces the calibration of the model in {@code folder}.
+   * Replaces the calibration of the model in {@code folder}. Recordings that it was trained on are
+   * passed over: they score too well, and thresholds set on them would stop a healthy robot.
    *
-   * @throws BadInputException if the recordings are too short, or the model was trained on them
+   * @throws BadInputException if the others are too short, or there are none
    */
   public Model run(ModelFolder folder, List<Recording> recordings) {
     TrainedField field = folder.readField();
     FeatureLayout layout = field.layout();
-    List<Series> runs = NormalRuns.read(recordings, layout.inputs(), layout.windowSpec());
-    runs.forEach(run -> requireUnseen(run, field.provenance()));
-    requireEnough(runs, layout.windowSpec());
-    return folder.write(on(runs, field));
+    List<Series> runs = new ArrayList<>();
+    List<String> refusals = new ArrayList<>();
+    for (Series read : NormalRuns.read(recordings, layout.inputs(), layout.windowSpec())) {
+      Series run = NormalRuns.filtered(read, layout);
+      whySeen(run, field.provenance()).ifPresentOrElse(refusals::add, () -> runs.add(run));
+    }
+    if (runs.isEmpty()) {
+      throw new BadInputException("cannot calibrate on " + refusals.get(0));
+    }
+    refusals.forEach(refusal -> LOG.warn("Leaving out {}", refusal));
+    requireEnough(runs, field.provenance().recipe(), layout.windowSpec());
+    return folder.write(on(field, List.of(new HeldOut(runs, field.graph()))));
   }
 
-  void requireEnough(List<Series> runs, WindowSpec windowSpec) {
+  void requireEnough(List<Series> runs, Recipe recipe, WindowSpec windowSpec) {
     try {
-      calibrator(windowSpec)
+      calibrator(recipe, windowSpec)
           .boundFor(runs.stream().mapToInt(run -> NormalRuns.scores(run, windowSpec)).toArray());
     } catch (TooFewScoresException e) {
       throw new BadInputException(String.valueOf(e.getMessage()), e);
     }
   }
 
-  /** The thresholds that {@code runs} give. They must not have trained the field. */
-  public Thresholds on(List<Series> runs, TrainedField field) {
+  /** The thresholds that the held-out runs give for {@code field}. */
+  public Thresholds on(TrainedField field, List<HeldOut> heldOut) {
     FeatureLayout layout = field.layout();
-    try (SolveSession session = new SolveSession(field.graph(), device)) {
-      List<double[]> scores = runs.stream().map(run -> score(run, layout, session)).toList();
+    List<SolveSession> sessions = new ArrayList<>();
+    try {
+      List<ScoredSeries> runs = new ArrayList<>();
+      for (HeldOut fold : heldOut) {
+        SolveSession session = new SolveSession(fold.graph(), device);
+        sessions.add(session);
+        fold.runs().forEach(run -> runs.add(new ScoredSeries(run, layout, session)));
+      }
+      Calibration calibration =
+          calibrator(field.provenance().recipe(), layout.windowSpec()).calibrate(runs);
+      DoubleStream.Builder sDots = DoubleStream.builder();
+      runs.forEach(run -> run.forEach(scores -> sDots.add(scores.of(Score.S_DOT)[0])));
       return new Thresholds(
-          calibrator(layout.windowSpec()).calibrate(scores),
-          runs.stream().map(Excerpt::of).toList(),
-          probes(runs.get(0), layout, scores.get(0)),
-          scores.stream().flatMapToDouble(Arrays::stream).sorted().toArray());
+          calibration,
+          runs.stream().map(run -> Excerpt.of(run.run())).toList(),
+          probes(runs.get(0).run(), field),
+          sDots.build().sorted().toArray());
+    } finally {
+      sessions.forEach(SolveSession::close);
     }
   }
 
-  private Calibrator calibrator(WindowSpec windowSpec) {
-    return new Calibrator(windowSpec.rateHz(), falseStopsPerHour, Margins.DEFAULT);
+  private Calibrator calibrator(Recipe recipe, WindowSpec windowSpec) {
+    return new Calibrator(recipe.scores(), windowSpec.rateHz(), falseStopsPerHour);
   }
 
-  private static double[] score(Series run, FeatureLayout layout, Forecaster forecaster) {
-    History history = new History(layout);
-    DoubleStream.Builder scores = DoubleStream.builder();
-    for (int from = 0; from < run.ticks().size(); from += BATCH) {
-      List<float[]> conditions = new ArrayList<>();
-      for (Tick tick : run.ticks().subList(from, Math.min(run.ticks().size(), from + BATCH))) {
-        history.add(tick).ifPresent(window -> conditions.add(window.condition()));
-      }
-      for (Forecast forecast : forecaster.forecast(conditions)) {
-        if (!forecast.isFinite()) {
-          throw new BadInputException(run.recording().name() + " has values too large to score");
-        }
-        scores.add(forecast.score());
-      }
-    }
-    return scores.build().toArray();
-  }
-
-  /** Windows from the calmest of the run to the strangest. */
-  private static List<Thresholds.Probe> probes(Series run, FeatureLayout layout, double[] scores) {
-    double[] sorted = Arrays.stream(scores).sorted().toArray();
-    var wanted = new HashSet<Double>();
-    IntStream.range(0, PROBES)
-        .forEach(i -> wanted.add(sorted[(int) ((sorted.length - 1L) * i / (PROBES - 1))]));
+  /** Windows spread evenly over {@code run}, with the scores that {@code field} gives them. */
+  private List<Thresholds.Probe> probes(Series run, TrainedField field) {
     List<Thresholds.Probe> probes = new ArrayList<>();
-    History history = new History(layout);
-    int index = 0;
-    for (Tick tick : run.ticks()) {
-      var window = history.add(tick);
-      if (window.isPresent() && wanted.remove(scores[index++])) {
-        probes.add(new Thresholds.Probe(window.get().condition(), scores[index - 1]));
+    try (SolveSession session = new SolveSession(field.graph(), device)) {
+      for (float[] condition : NormalRuns.spreadConditions(List.of(run), field.layout(), PROBES)) {
+        Forecast known = session.forecast(List.of(condition)).get(0);
+        probes.add(new Thresholds.Probe(condition, known.score(), known.residuals().values()));
       }
     }
     return probes;
   }
 
-  /** Training data scores too well, so a threshold set on it would stop a healthy robot. */
-  private static void requireUnseen(Series run, Provenance provenance) {
+  private static Optional<String> whySeen(Series run, Provenance provenance) {
     Excerpt excerpt = Excerpt.of(run);
     for (Excerpt trained : provenance.trainedOn()) {
       if (trained.overlaps(excerpt)) {
-        throw new BadInputException(
+        return Optional.of(
             String.format(
                 Locale.ROOT,
-                "cannot calibrate on %s: the model was trained on its seconds %.1f to %.1f",
+                "%s: the model was trained on its seconds %.1f to %.1f",
                 excerpt.recording(),
                 trained.fromSeconds(),
                 trained.toSeconds()));
       }
     }
-    if (!Collections.disjoint(DataFingerprints.of(run), provenance.fingerprints())) {
-      throw new BadInputException(
-          "cannot calibrate on " + excerpt.recording() + ": the model was trained on a copy of it");
-    }
+    return Collections.disjoint(DataFingerprints.of(run), provenance.fingerprints())
+        ? Optional.empty()
+        : Optional.of(excerpt.recording() + ": the model was trained on a copy of it");
   }
 }

@@ -3,6 +3,9 @@ package io.diflo.model.pipeline;
 import io.diflo.model.signal.Inputs;
 import io.diflo.model.signal.Series;
 import io.diflo.model.signal.Tick;
+import io.diflo.model.window.FeatureLayout;
+import io.diflo.model.window.History;
+import io.diflo.model.window.Window;
 import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
@@ -11,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -42,10 +46,49 @@ public final class NormalRuns {
                   .formatted(recording.name(), earlier.name()));
         }
       }
-      warnOfBreaks(run);
+
       runs.add(run);
     }
     return runs;
+  }
+
+  /**
+   * {@code run} as the monitor would see it under {@code layout}.
+   *
+   * @throws BadInputException if a frozen channel leaves too little of it
+   */
+  public static Series filtered(Series run, FeatureLayout layout) {
+    Series filtered = run.map(layout.tickFilter());
+    if (windows(filtered, layout.windowSpec()) == 0) {
+      throw tooShort(filtered, layout.windowSpec());
+    }
+    warnOfBreaks(filtered);
+    return filtered;
+  }
+
+  /** Passes the condition of each window of a {@link #filtered} run to {@code action}, in order. */
+  static void forEachCondition(Series run, FeatureLayout layout, Consumer<float[]> action) {
+    History history = new History(layout);
+    run.ticks().forEach(tick -> history.add(tick).map(Window::condition).ifPresent(action));
+  }
+
+  /** The conditions of at most {@code count} windows, spread evenly over {@link #filtered} runs. */
+  public static List<float[]> spreadConditions(List<Series> runs, FeatureLayout layout, int count) {
+    long windows = runs.stream().mapToLong(run -> scores(run, layout.windowSpec())).sum();
+    long stride = (windows + count - 1) / count;
+    List<float[]> conditions = new ArrayList<>();
+    long[] seen = {0};
+    for (Series run : runs) {
+      forEachCondition(
+          run,
+          layout,
+          condition -> {
+            if (seen[0]++ % stride == 0) {
+              conditions.add(condition);
+            }
+          });
+    }
+    return conditions;
   }
 
   /** How many windows of {@code run} have a whole history and a whole horizon. */

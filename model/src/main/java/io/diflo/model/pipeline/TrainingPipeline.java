@@ -6,14 +6,13 @@ import io.diflo.model.device.Device;
 import io.diflo.model.folder.Checkpoint;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
-import io.diflo.model.folder.TrainedField;
 import io.diflo.model.horizon.Recipe;
 import io.diflo.model.signal.Series;
-import io.diflo.model.trainer.Snapshot;
 import io.diflo.model.window.FeatureLayout;
-import io.diflo.model.window.Scaling;
+import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.recording.Recording;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,8 +21,8 @@ public record TrainingPipeline(Recipe recipe, long seed, Device device) {
   private static final Logger LOG = LoggerFactory.getLogger(TrainingPipeline.class);
 
   /**
-   * Trains on some of the recordings and calibrates on the others. Whatever is wrong with the input
-   * shows before the first step, and {@code folder} does not change until all has gone well.
+   * Trains and calibrates on all the recordings. Whatever is wrong with the input shows before the
+   * first step, and {@code folder} does not change until all has gone well.
    *
    * @param replace whether a model in {@code folder} may be replaced
    */
@@ -32,35 +31,29 @@ public record TrainingPipeline(Recipe recipe, long seed, Device device) {
     folder.requireWritable(replace);
     device.require();
     Setup setup = Setup.of(config, recordings);
-    List<Series> runs = NormalRuns.read(recordings, setup.inputs(), setup.windowSpec());
-    Split split = Split.of(runs, setup.windowSpec());
-    CalibrationPipeline thresholding = new CalibrationPipeline(config.falseStopsPerHour(), device);
-    thresholding.requireEnough(split.calibration(), setup.windowSpec());
-
-    FeatureLayout layout =
-        new FeatureLayout(setup.inputs(), setup.windowSpec(), Scaling.of(split.training()));
-    if (Standstill.isMissingFrom(split.training(), layout)) {
+    WindowSpec windowSpec = setup.windowSpec();
+    List<Series> read = NormalRuns.read(recordings, setup.inputs(), windowSpec);
+    FeatureLayout layout = FeatureLayout.of(setup.inputs(), windowSpec, read);
+    Folds folds =
+        Folds.of(read.stream().map(run -> NormalRuns.filtered(run, layout)).toList(), windowSpec);
+    var calibration = new CalibrationPipeline(config.falseStopsPerHour(), device);
+    calibration.requireEnough(folds.all(), recipe, windowSpec);
+    if (Standstill.isMissingFrom(folds.all(), layout)) {
       LOG.warn(
           "The robot never stands still in the training data. Once stopped it may look novel, and"
               + " refuse every reset: record some braking and standing too");
     }
-    TrainedField field = fit(layout, split, folder.checkpoint());
-    Model model = folder.write(field, thresholding.on(split.calibration(), field), replace);
-    folder.checkpoint().delete();
+    CrossFitting.Fitted fitted =
+        new CrossFitting(
+                layout, recipe, seed, device, (field, job) -> checkpoint(folder, field), LOG::info)
+            .run(folds);
+    Model model =
+        folder.write(fitted.field(), calibration.on(fitted.field(), fitted.heldOut()), replace);
+    IntStream.rangeClosed(0, Folds.COUNT).forEach(field -> checkpoint(folder, field).delete());
     return model;
   }
 
-  private TrainedField fit(FeatureLayout layout, Split split, Checkpoint checkpoint) {
-    FieldFit fit = new FieldFit(layout, recipe, seed, split);
-    Snapshot start = checkpoint.resume(fit.job());
-    int steps = recipe.training().schedule().steps();
-    Progress progress = new Progress(start.step(), steps, System::nanoTime, LOG::info);
-    return fit.run(
-        device,
-        start,
-        snapshot -> {
-          checkpoint.save(fit.job(), snapshot);
-          progress.accept(snapshot);
-        });
+  private static Checkpoint checkpoint(ModelFolder folder, int field) {
+    return folder.checkpoint(field == 0 ? "" : "." + field);
   }
 }

@@ -16,6 +16,7 @@ final class ChannelBuffer {
   private static final class Bin {
     final long tick;
     double sum;
+    double squaredChanges;
     int count;
     double last;
     long lastStampNanos;
@@ -33,6 +34,8 @@ final class ChannelBuffer {
   private boolean heard;
   private long newestStampNanos;
   private long receivedNanos;
+  private double previous = Double.NaN;
+  private double changePower;
   private boolean holding;
   private double held;
   private long heldStampNanos;
@@ -78,6 +81,8 @@ final class ChannelBuffer {
       return;
     }
     bin.sum += value;
+    bin.squaredChanges += Double.isNaN(previous) ? 0 : (value - previous) * (value - previous);
+    previous = value;
     bin.count++;
     if (at.stampNanos() == newestStampNanos) {
       bin.last = value;
@@ -90,6 +95,7 @@ final class ChannelBuffer {
   /** The value at {@code tick}, which uses up all that was stamped until then. */
   double take(long tick) {
     double sum = 0;
+    double squaredChanges = 0;
     int count = 0;
     // An invalid value marks its own tick, and those after it until the next value.
     if (!endsInvalid || (!waiting.isEmpty() && waiting.getFirst().tick <= tick)) {
@@ -98,6 +104,7 @@ final class ChannelBuffer {
     while (!waiting.isEmpty() && waiting.getFirst().tick <= tick) {
       Bin bin = waiting.removeFirst();
       sum += bin.sum;
+      squaredChanges += bin.squaredChanges;
       count += bin.count;
       invalid = bin.invalid.isPresent() ? bin.invalid : invalid;
       endsInvalid = bin.endsInvalid;
@@ -107,7 +114,13 @@ final class ChannelBuffer {
         heldStampNanos = bin.lastStampNanos;
       }
     }
+    changePower = count > 0 ? squaredChanges / count : Double.NaN;
     return count > 0 ? sum / count : held;
+  }
+
+  /** The mean squared change of the values last taken, or NaN if there were none. */
+  double changePower() {
+    return changePower;
   }
 
   /** The model computes in floats, and one overflow would stay in its averages for good. */

@@ -172,10 +172,12 @@ public final class Resampler {
   private void emitTick(long receivedNanos) {
     Moment at = new Moment(nextTick * periodNanos, receivedNanos);
     double[] values = new double[buffers.size()];
+    double[] changePowers = new double[values.length];
     for (int i = 0; i < values.length; i++) {
       values[i] = buffers.get(i).take(nextTick);
+      changePowers[i] = buffers.get(i).changePower();
     }
-    sink.accept(classify(at, values));
+    sink.accept(classify(at, values, changePowers));
     nextTick++;
     if (timeSources().stream().noneMatch(buffer -> buffer.isFreshAt(at.stampNanos()))) {
       // Time has leapt, perhaps by years. Every tick until now would say the same.
@@ -185,7 +187,7 @@ public final class Resampler {
     stalled = false;
   }
 
-  private Tick classify(Moment at, double[] values) {
+  private Tick classify(Moment at, double[] values, double[] changePowers) {
     Optional<String> imputation = Optional.empty();
     for (ChannelBuffer buffer : buffers) {
       if (!buffer.isFreshAt(at.stampNanos())) {
@@ -193,7 +195,7 @@ public final class Resampler {
       }
       imputation = imputation.or(() -> invalidValueOf(buffer));
     }
-    return new Tick.Sample(at, values, imputation);
+    return new Tick.Sample(at, values, changePowers, imputation);
   }
 
   /** Why a channel has no fresh value: its stamps lag, its values are invalid, or it is silent. */

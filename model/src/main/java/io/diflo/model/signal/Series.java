@@ -4,6 +4,7 @@ import io.diflo.msgs.recording.Recording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -61,6 +62,11 @@ public record Series(Recording recording, List<Tick> ticks) {
   /** The last break, which explains a recording that has too few samples. */
   public Optional<Tick.Gap> lastGap() {
     return only(Tick.Gap.class).reduce((earlier, later) -> later);
+  }
+
+  /** These ticks, each passed through {@code filter} in turn. */
+  public Series map(UnaryOperator<Tick> filter) {
+    return new Series(recording, ticks.stream().map(filter).toList());
   }
 
   /** Ticks {@code from}, inclusive, to {@code to}, exclusive. */

@@ -9,14 +9,21 @@ public sealed interface Tick {
   /**
    * A finite, fresh value for each channel. It follows the last sample unless a gap lies between.
    *
+   * @param changePowers each channel's mean squared change from message to message within the tick,
+   *     which keeps the vibration that a tick's mean loses. NaN if it had no message
    * @param imputation which channel had a value that is not finite, if one did. Its finite values,
    *     or its last, stand in, so the sample may be scored but neither trusted nor learned from
    */
   @SuppressWarnings("ArrayRecordComponent")
-  record Sample(Moment at, double[] values, Optional<String> imputation) implements Tick {
-    /** A sample of measured values alone. */
-    public Sample(Moment at, double[] values) {
-      this(at, values, Optional.empty());
+  record Sample(Moment at, double[] values, double[] changePowers, Optional<String> imputation)
+      implements Tick {
+    public boolean hasMessage(int channel) {
+      return !Double.isNaN(changePowers[channel]);
+    }
+
+    /** Zero if the channel had no message, or only messages that repeated its value. */
+    public double changePower(int channel) {
+      return hasMessage(channel) ? changePowers[channel] : 0;
     }
   }
 

@@ -5,6 +5,7 @@ import io.diflo.model.signal.Tick;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Turns ticks into windows. After a gap the lags refill, so that no window shows a jump that the
@@ -20,16 +21,24 @@ public final class History {
 
   private final FeatureLayout layout;
   private final List<MovingAverage> averages;
+  private final int[] lagTicks;
   private final double[][] levels;
   private final double[][] recent;
+  private final Tick.Sample[] recentSamples;
   private long age;
   private long lastReceivedNanos;
 
   public History(FeatureLayout layout) {
     this.layout = layout;
-    averages = layout.windowSpec().averages();
+    WindowSpec spec = layout.windowSpec();
+    averages = spec.averages();
+    lagTicks =
+        Stream.concat(spec.lagTicks().stream(), spec.residualLagTicks().stream())
+            .mapToInt(lag -> lag)
+            .toArray();
     levels = new double[averages.size()][layout.channelCount()];
     recent = new double[layout.windowSpec().historyTicks()][];
+    recentSamples = new Tick.Sample[recent.length];
   }
 
   /** The window that ends at {@code tick}, once a whole history has passed since the last gap. */
@@ -48,7 +57,9 @@ public final class History {
         levels[a][c] = averages.get(a).advance(levels[a][c], scaled[c]);
       }
     }
-    recent[Math.floorMod(++age, recent.length)] = scaled;
+    age++;
+    recent[slot(0)] = scaled;
+    recentSamples[slot(0)] = sample;
     return age < recent.length ? Optional.empty() : Optional.of(new Window(sample, condition()));
   }
 
@@ -60,11 +71,28 @@ public final class History {
         condition[i++] = (float) value;
       }
     }
-    for (int lag : layout.windowSpec().lagTicks()) {
-      for (double value : recent[Math.floorMod(age - lag, recent.length)]) {
+    for (int lag : lagTicks) {
+      for (double value : recent[slot(lag)]) {
         condition[i++] = (float) value;
       }
     }
+    for (int c = 0; i < condition.length; c++) {
+      condition[i++] = (float) logRoughness(c);
+    }
     return condition;
+  }
+
+  /** The log of the root mean square change from message to message, in the channel's units. */
+  private double logRoughness(int channel) {
+    int ticks = layout.windowSpec().roughnessTicks();
+    double power = 0;
+    for (int lag = 0; lag < ticks; lag++) {
+      power += recentSamples[slot(lag)].changePower(channel) / ticks;
+    }
+    return StrictMath.log(Math.sqrt(power) + layout.norms().get(channel).leastRoughness());
+  }
+
+  private int slot(int lag) {
+    return Math.floorMod(age - lag, recent.length);
   }
 }

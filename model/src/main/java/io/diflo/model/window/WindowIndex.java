@@ -41,14 +41,16 @@ public final class WindowIndex {
     return Math.max(0, scaled.length - firstTick() - layout.windowSpec().horizonTicks());
   }
 
-  /** The condition at {@code tick} for a history that has seen the last {@code age} samples. */
+  /**
+   * The field's condition at {@code tick} for a history that has seen the last {@code age} samples.
+   */
   public float[] condition(int tick, int age) {
     return condition(tick, age, new double[layout.channelCount()]);
   }
 
   /** The same, had every scaled sample been greater by {@code offset}. */
   public float[] condition(int tick, int age, double[] offset) {
-    float[] condition = new float[layout.features()];
+    float[] condition = new float[layout.fieldFeatures()];
     int i = 0;
     for (int a = 0; a < levels.length; a++) {
       double remainder = averages.get(a).remainderAfter(age);

@@ -1,6 +1,7 @@
 package io.diflo.node.monitor;
 
 import io.diflo.calibration.ConformalScores;
+import io.diflo.calibration.Risk;
 import io.diflo.calibration.RiskMeter;
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
@@ -24,6 +25,8 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * Turns messages into verdicts: it resamples, windows and scores them, and feeds the {@link
@@ -52,8 +55,8 @@ public final class Monitor {
   private final StopPolicy policy;
   private final List<Pending> pending = new ArrayList<>();
 
-  /** The window that latched the present stop, until its blame has been solved. */
-  private Optional<Window> unexplained = Optional.empty();
+  /** The blame of the present stop, until it has been asked for. */
+  private Optional<Supplier<List<String>>> unexplained = Optional.empty();
 
   /** A monitor with the default limits. */
   public Monitor(Model model, Forecaster forecaster, List<Feed> feeds, Optional<Stop> latch) {
@@ -84,13 +87,17 @@ public final class Monitor {
             (a, b) -> a.timeoutNanos() <= b.timeoutNanos() ? a : b);
       }
     }
+    UnaryOperator<Tick> filter = layout.tickFilter();
     History history = new History(layout);
     odometry = new OdometryBuffer(layout, feeds);
     resampler =
         new Resampler(
             feeds,
             layout.windowSpec().periodNanos(),
-            tick -> pending.add(new Pending(tick, history.add(tick), odometry.at(tick))));
+            resampled -> {
+              Tick tick = filter.apply(resampled);
+              pending.add(new Pending(tick, history.add(tick), odometry.at(tick)));
+            });
     normalScores = new ConformalScores(model.thresholds().scores());
     riskMeter = new RiskMeter(model.thresholds().stop());
     explainer = new Explainer(model, forecaster);
@@ -188,16 +195,16 @@ public final class Monitor {
   }
 
   /**
-   * Adds the blame to a new extrapolation stop. That takes further solves, so deliver the stop
+   * Adds the blame to a new extrapolation stop. That can take further solves, so deliver the stop
    * first.
    *
    * @return whether there was a stop to explain
    */
   public boolean explain() {
-    Optional<Window> window = unexplained;
+    Optional<List<String>> blame = unexplained.map(Supplier::get);
     unexplained = Optional.empty();
-    window.map(explainer::blame).ifPresent(policy::blame);
-    return window.isPresent();
+    blame.ifPresent(policy::blame);
+    return blame.isPresent();
   }
 
   /** The stop after all that has been assessed, overridden or not. Empty for the all-clear. */
@@ -263,12 +270,8 @@ public final class Monitor {
     if (next.window().isPresent() && forecasts.hasNext()) {
       reading = score(next.window().get(), forecasts.next(), next.odometry());
     }
-    // A window that the model failed on is no evidence.
-    if (next.window().isEmpty() || reading.isPresent()) {
-      boolean wasLatched = isLatched();
-      OptionalDouble risk = reading.map(ScoredWindow::risk).orElse(OptionalDouble.empty());
-      policy.tick(risk, () -> explainer.detail(risk.orElseThrow()));
-      unexplained = !wasLatched && isLatched() ? next.window() : unexplained;
+    if (next.window().isEmpty()) {
+      policy.tick(OptionalDouble.empty(), () -> "");
     }
     ((Tick.Sample) next.tick())
         .imputation()
@@ -280,11 +283,20 @@ public final class Monitor {
     return policy.stop().filter(stop -> stop.reason().latches()).isPresent();
   }
 
+  /** Tells the policy of one window. One that the model failed on is no evidence. */
   private Optional<ScoredWindow> score(
       Window window, Forecast forecast, Optional<StampedOdometry> lastOdometry) {
     if (!forecast.isFinite()) {
       fail("the model's output is not finite");
       return Optional.empty();
+    }
+    explainer.add(window, forecast);
+    Optional<Risk> risk = riskMeter.add(forecast);
+    OptionalDouble value = risk.stream().mapToDouble(Risk::value).findAny();
+    boolean wasLatched = isLatched();
+    policy.tick(value, () -> explainer.detail(risk.orElseThrow()));
+    if (!wasLatched && isLatched()) {
+      unexplained = Optional.of(explainer.blame(risk.orElseThrow(), window));
     }
     return Optional.of(
         new ScoredWindow(
@@ -292,7 +304,7 @@ public final class Monitor {
             layout.horizon(window, forecast.target()),
             forecast.score(),
             normalScores.pValue(forecast.score()),
-            riskMeter.add(forecast.score()),
+            value,
             lastOdometry));
   }
 }

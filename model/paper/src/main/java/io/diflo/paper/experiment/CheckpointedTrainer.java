@@ -57,13 +57,14 @@ public final class CheckpointedTrainer {
 
   private static Consumer<Snapshot> saving(Checkpoint checkpoint, Job job, int firstStep) {
     int steps = job.training().schedule().steps();
-    Progress progress = new Progress(firstStep, steps, System::nanoTime, LOG::info);
+    Progress progress = new Progress(1, steps, System::nanoTime, LOG::info);
+    progress.resume(0, firstStep);
     AtomicLong savedNanos = new AtomicLong(System.nanoTime());
     return snapshot -> {
       if (snapshot.step() == steps
           || System.nanoTime() - savedNanos.get() > SAVE_INTERVAL.toNanos()) {
         checkpoint.save(job, snapshot);
-        progress.accept(snapshot);
+        progress.report(0, snapshot);
         savedNanos.set(System.nanoTime());
       }
     };

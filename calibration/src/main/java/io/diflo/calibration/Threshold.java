@@ -1,0 +1,27 @@
+package io.diflo.calibration;
+
+import java.util.List;
+
+/**
+ * A statistic, and the level above which it stops the robot.
+ *
+ * @param baseline the usual mean over channels, from which a pooled statistic counts; otherwise 0
+ * @param limits one, or one for each channel
+ * @param margin the factor by which the limits lie above the conformal threshold, at least 1
+ */
+public record Threshold(Statistic statistic, double baseline, List<Double> limits, double margin) {
+  public Threshold {
+    limits = List.copyOf(limits);
+    if (limits.isEmpty() || !limits.stream().allMatch(l -> l > 0 && Double.isFinite(l))) {
+      throw new IllegalArgumentException("limits must be positive and finite");
+    }
+    if (!(margin >= 1)) {
+      throw new IllegalArgumentException("a margin must be at least 1");
+    }
+  }
+
+  /** The conformal threshold itself. */
+  public Threshold withoutMargin() {
+    return new Threshold(statistic, baseline, limits.stream().map(l -> l / margin).toList(), 1);
+  }
+}

@@ -1,0 +1,194 @@
+package io.diflo.model.pipeline;
+
+import io.diflo.model.device.Device;
+import io.diflo.model.flow.SolveGraph;
+import io.diflo.model.flow.SolveSession;
+import io.diflo.model.folder.Checkpoint;
+import io.diflo.model.folder.Excerpt;
+import io.diflo.model.folder.Provenance;
+import io.diflo.model.folder.TrainedField;
+import io.diflo.model.horizon.BiasAugmentation;
+import io.diflo.model.horizon.HorizonNetwork;
+import io.diflo.model.horizon.Recipe;
+import io.diflo.model.horizon.Shrinkage;
+import io.diflo.model.horizon.WindowPool;
+import io.diflo.model.residual.ResidualNetwork;
+import io.diflo.model.signal.Series;
+import io.diflo.model.trainer.Snapshot;
+import io.diflo.model.trainer.Trainer;
+import io.diflo.model.window.FeatureLayout;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import org.tensorflow.proto.GraphDef;
+
+/**
+ * Lets every normal run both train and calibrate. It trains one model on all of them, to be
+ * deployed, and one without each fold, which scores that fold as the deployed one will a new run.
+ *
+ * @param log takes lines on the progress
+ */
+public record CrossFitting(
+    FeatureLayout layout,
+    Recipe recipe,
+    long seed,
+    Device device,
+    Checkpoints checkpoints,
+    Consumer<String> log) {
+  private static final int WINDOWS_FOR_CLOSED_FORMS = 20_000;
+  private static final int WINDOWS_FOR_SHRINKAGE = 5_000;
+
+  /** Bounds the memory and the time of the residuals' fit, whatever the length of the runs. */
+  private static final int MAX_RESIDUAL_FEATURES = 4_000_000;
+
+  /** Where each field keeps its progress. */
+  @FunctionalInterface
+  public interface Checkpoints {
+    /**
+     * The checkpoint of one field.
+     *
+     * @param field the number of the fold that it leaves out, or {@link Folds#COUNT} for none
+     * @param job all that its weights depend on
+     */
+    Checkpoint of(int field, Record job);
+  }
+
+  /** The model to deploy, and the runs to calibrate it on. */
+  public record Fitted(TrainedField field, List<HeldOut> heldOut) {}
+
+  private record Job(FeatureLayout layout, Recipe recipe, long seed, List<Excerpt> data) {}
+
+  private record Fit(
+      HorizonNetwork network, Snapshot end, Optional<SolveGraph.ResidualOps> residuals) {}
+
+  /** Trains the four models, as many at a time as there are cores. */
+  public Fitted run(Folds folds) {
+    WindowPool pool = new WindowPool(layout, recipe, folds.all());
+    Progress progress = progress(Folds.COUNT + 1);
+    ExecutorService threads =
+        Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+    try {
+      List<CompletableFuture<Fit>> running = new ArrayList<>();
+      for (int field = 0; field <= Folds.COUNT; field++) {
+        int number = field;
+        running.add(
+            CompletableFuture.supplyAsync(() -> fit(number, folds, pool, progress), threads));
+      }
+      List<Fit> fits = running.stream().map(CompletableFuture::join).toList();
+      return assemble(
+          fits.get(Folds.COUNT), folds.runs(), fits.subList(0, Folds.COUNT), folds, pool);
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : rethrown(e);
+    } finally {
+      threads.shutdownNow();
+    }
+  }
+
+  /** Split conformal, at a quarter of the cost: the model without the first fold is deployed. */
+  public Fitted holdingOutOneFold(Folds folds) {
+    WindowPool pool = new WindowPool(layout, recipe, folds.all());
+    Fit fit = fit(0, folds, pool, progress(1));
+    return assemble(fit, folds.without(0), List.of(fit), folds, pool);
+  }
+
+  /** An error such as running out of memory must reach the caller as itself. */
+  private static RuntimeException rethrown(CompletionException e) {
+    if (e.getCause() instanceof Error error) {
+      throw error;
+    }
+    return e;
+  }
+
+  private Progress progress(int fields) {
+    return new Progress(fields, recipe.training().schedule().steps(), System::nanoTime, log);
+  }
+
+  private Fit fit(int field, Folds folds, WindowPool pool, Progress progress) {
+    List<Series> runs = folds.without(field);
+    WindowPool windows = pool.of(runs);
+    BiasAugmentation bias =
+        recipe.closedForms().map(Recipe.ClosedForms::drift).orElse(recipe.drift());
+    var network = new HorizonNetwork(recipe, windows.sample(bias, seed, WINDOWS_FOR_CLOSED_FORMS));
+    var job =
+        new Job(
+            layout,
+            recipe.withResiduals(Optional.empty()),
+            seed,
+            runs.stream().map(Excerpt::of).toList());
+    Checkpoint checkpoint = checkpoints.of(field, job);
+    Snapshot start = checkpoint.resume(job);
+    progress.resume(field, start.step());
+    Snapshot end =
+        new Trainer(network, recipe.training(), seed, device)
+            .train(
+                windows.examples(),
+                start,
+                snapshot -> {
+                  if (progress.isDue(field, snapshot)) {
+                    checkpoint.save(job, snapshot);
+                    progress.report(field, snapshot);
+                  }
+                });
+    var residuals =
+        recipe
+            .residuals()
+            .map(
+                r ->
+                    ResidualNetwork.train(
+                        residualRows(runs), layout.channelCount(), r, seed, device));
+    return new Fit(network, end, residuals);
+  }
+
+  /** The residuals' features of windows spread evenly over {@code runs}. */
+  private List<float[]> residualRows(List<Series> runs) {
+    int most = MAX_RESIDUAL_FEATURES / (layout.features() - layout.fieldFeatures());
+    return NormalRuns.spreadConditions(runs, layout, most).stream()
+        .map(condition -> Arrays.copyOfRange(condition, layout.fieldFeatures(), condition.length))
+        .toList();
+  }
+
+  /** The folds' models also say how far to scale back the deployed one's prediction. */
+  private Fitted assemble(
+      Fit deployed, List<Series> trainedOn, List<Fit> byFold, Folds folds, WindowPool pool) {
+    List<HeldOut> heldOut = new ArrayList<>();
+    List<Shrinkage> shrinkages = new ArrayList<>();
+    for (int fold = 0; fold < byFold.size(); fold++) {
+      Fit fit = byFold.get(fold);
+      List<Series> runs = folds.folds().get(fold);
+      heldOut.add(new HeldOut(runs, graph(fit, fit.network)));
+      shrinkage(fit, pool.of(runs)).ifPresent(shrinkages::add);
+    }
+    var provenance =
+        new Provenance(
+            recipe,
+            seed,
+            trainedOn.stream().map(Excerpt::of).toList(),
+            trainedOn.stream().flatMap(run -> DataFingerprints.of(run).stream()).toList(),
+            deployed.end.curve());
+    GraphDef graph = graph(deployed, deployed.network.shrunkBy(shrinkages));
+    return new Fitted(
+        new TrainedField(layout, deployed.network.gaussian(), provenance, graph), heldOut);
+  }
+
+  private Optional<Shrinkage> shrinkage(Fit fit, WindowPool unseen) {
+    if (recipe.closedForms().isEmpty() || unseen.isEmpty()) {
+      return Optional.empty();
+    }
+    var windows = unseen.sample(BiasAugmentation.NONE, seed, WINDOWS_FOR_SHRINKAGE);
+    var solve = SolveGraph.of(fit.network, fit.end.variables(), recipe.solver());
+    try (SolveSession trained = new SolveSession(solve, device)) {
+      return fit.network.shrinkageOn(windows, trained, layout.predictedChannels().size());
+    }
+  }
+
+  private GraphDef graph(Fit fit, HorizonNetwork network) {
+    return SolveGraph.of(
+        network, fit.end.variables(), recipe.solver(), layout.features(), fit.residuals);
+  }
+}

@@ -1,0 +1,90 @@
+package io.diflo.model.pipeline;
+
+import io.diflo.model.signal.Series;
+import io.diflo.model.window.WindowSpec;
+import io.diflo.msgs.error.BadInputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Normal runs in three folds, each of which is scored by a model of the other two.
+ *
+ * @param runs whole, where the folds may hold parts of them
+ */
+public record Folds(List<Series> runs, List<List<Series>> folds) {
+  public static final int COUNT = 3;
+
+  private static final double LEAST_SHARE = 0.1;
+  private static final double MOST_SHARE = 0.6;
+  private static final int MIN_TRAINING_WINDOWS = 100;
+
+  /**
+   * Deals the runs out in turn. Where that cannot work, with under three runs or very unequal ones,
+   * it cuts each run into thirds with gaps between them.
+   *
+   * @throws BadInputException if too little is left to train on
+   */
+  public static Folds of(List<Series> runs, WindowSpec windowSpec) {
+    Folds byRun = byRun(runs);
+    boolean isEven =
+        byRun.folds.stream()
+            .mapToDouble(fold -> (double) ticks(fold) / ticks(runs))
+            .allMatch(share -> share >= LEAST_SHARE && share <= MOST_SHARE);
+    Folds folds = isEven ? byRun : inTime(runs, windowSpec);
+    for (int fold = 0; fold < COUNT; fold++) {
+      int windows =
+          folds.without(fold).stream().mapToInt(r -> NormalRuns.windows(r, windowSpec)).sum();
+      if (windows < MIN_TRAINING_WINDOWS) {
+        throw new BadInputException(
+            "%s is too short to train on: %d windows, where at least %d are needed"
+                .formatted(runs.get(0).recording().name(), windows, MIN_TRAINING_WINDOWS));
+      }
+    }
+    return folds;
+  }
+
+  public List<Series> all() {
+    return without(-1);
+  }
+
+  public List<Series> without(int fold) {
+    return IntStream.range(0, COUNT)
+        .filter(other -> other != fold)
+        .mapToObj(folds::get)
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private static Folds byRun(List<Series> runs) {
+    return new Folds(
+        runs,
+        IntStream.range(0, COUNT)
+            .mapToObj(
+                fold ->
+                    IntStream.iterate(fold, i -> i < runs.size(), i -> i + COUNT)
+                        .mapToObj(runs::get)
+                        .toList())
+            .toList());
+  }
+
+  private static Folds inTime(List<Series> runs, WindowSpec windowSpec) {
+    List<List<Series>> folds = new ArrayList<>();
+    for (int fold = 0; fold < COUNT; fold++) {
+      List<Series> parts = new ArrayList<>();
+      for (Series run : runs) {
+        long length = run.ticks().size();
+        int to = (int) (length * (fold + 1) / COUNT);
+        int from = (int) (length * fold / COUNT) + (fold == 0 ? 0 : windowSpec.horizonTicks());
+        parts.add(run.part(Math.min(from, to), to));
+      }
+      parts.removeIf(part -> NormalRuns.scores(part, windowSpec) == 0);
+      folds.add(parts);
+    }
+    return new Folds(runs, folds);
+  }
+
+  private static long ticks(List<Series> runs) {
+    return runs.stream().mapToLong(run -> run.ticks().size()).sum();
+  }
+}

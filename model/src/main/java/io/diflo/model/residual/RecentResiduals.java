@@ -1,0 +1,118 @@
+package io.diflo.model.residual;
+
+import io.diflo.calibration.Risk;
+import io.diflo.calibration.Score;
+import io.diflo.calibration.Statistic;
+import io.diflo.model.flow.Residuals;
+import io.diflo.model.window.FeatureLayout;
+import io.diflo.model.window.Window;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The last second of residuals, from which it says what lies behind a high risk. */
+public final class RecentResiduals {
+  private static final double KEPT_SECONDS = 1;
+  private static final int SUSPECTS = 3;
+
+  private record Entry(Window window, Residuals residuals) {}
+
+  /** One residual of one channel. */
+  private record Finding(Score score, int channel) {}
+
+  private final FeatureLayout layout;
+  private final int capacity;
+  private final Deque<Entry> newestFirst = new ArrayDeque<>();
+
+  public RecentResiduals(FeatureLayout layout) {
+    this.layout = layout;
+    capacity = (int) Math.ceil(KEPT_SECONDS * layout.windowSpec().rateHz());
+  }
+
+  public void add(Window window, Residuals residuals) {
+    newestFirst.addFirst(new Entry(window, residuals));
+    if (newestFirst.size() > capacity) {
+      newestFirst.removeLast();
+    }
+  }
+
+  /** What was seen and what was expected, at the worst recent tick of the channel behind a risk. */
+  public Evidence evidence(Risk risk) {
+    Finding finding = finding(risk);
+    Score score = finding.score;
+    int channel = finding.channel;
+    Entry worst =
+        within(risk)
+            .max(Comparator.comparingDouble(e -> Math.abs(e.residuals.value(score, channel))))
+            .orElseThrow();
+    double residual = worst.residuals.value(score, channel);
+    double deviation = worst.residuals.deviation(score, channel);
+    if (!Evidence.isOfRoughness(score)) {
+      double seen = worst.window.sample().values()[channel];
+      double spread = deviation * layout.scaling().ranges().get(channel).radius();
+      return new Evidence(score, name(channel), seen, seen - residual * spread, spread);
+    }
+    double floor = layout.norms().get(channel).leastRoughness();
+    double seenLog = worst.window.condition()[layout.features() - layout.channelCount() + channel];
+    double expected = Math.exp(seenLog - residual * deviation);
+    return new Evidence(
+        score,
+        name(channel),
+        Math.max(0, Math.exp(seenLog) - floor),
+        Math.max(0, expected - floor),
+        expected * Math.sinh(deviation));
+  }
+
+  /** The channel of the {@link #evidence}, and then those that agree least with the others. */
+  public List<String> suspects(Risk risk) {
+    return Stream.concat(
+            Stream.of(finding(risk).channel), byDeviance(Score.RELATION, risk).stream())
+        .distinct()
+        .limit(SUSPECTS)
+        .map(this::name)
+        .toList();
+  }
+
+  private Finding finding(Risk risk) {
+    Statistic statistic = risk.statistic();
+    if (statistic.score() == Score.S_DOT) {
+      // S_DOT names no channel, so the strongest sign among the values stands in for it.
+      return Stream.of(Score.RELATION, Score.FORECAST, Score.LEVEL)
+          .map(score -> new Finding(score, byDeviance(score, risk).get(0)))
+          .max(Comparator.comparingDouble(found -> deviance(found.score, found.channel, risk)))
+          .orElseThrow();
+    }
+    return new Finding(
+        statistic.score(),
+        statistic.pooling() == Statistic.Pooling.EACH_CHANNEL
+            ? risk.channel()
+            : byDeviance(statistic.score(), risk).get(0));
+  }
+
+  private List<Integer> byDeviance(Score score, Risk risk) {
+    double[] deviances =
+        IntStream.range(0, layout.channelCount())
+            .mapToDouble(c -> deviance(score, c, risk))
+            .toArray();
+    return IntStream.range(0, deviances.length)
+        .boxed()
+        .sorted(Comparator.comparingDouble(channel -> -deviances[channel]))
+        .toList();
+  }
+
+  private double deviance(Score score, int channel, Risk risk) {
+    return within(risk).mapToDouble(entry -> Math.abs(entry.residuals.value(score, channel))).sum();
+  }
+
+  /** The ticks that are kept, and within the span of the statistic behind {@code risk}. */
+  private Stream<Entry> within(Risk risk) {
+    return newestFirst.stream().limit(risk.statistic().ticks());
+  }
+
+  private String name(int channel) {
+    return layout.inputs().channels().get(channel).name();
+  }
+}
