@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "train",
     description = {
-      "Trains a model on normal recordings, and calibrates it on a third that it holds out.",
+      "Trains a model on normal recordings, and calibrates it on them by cross-fitting.",
       "After a kill, the same command goes on where it was."
     },
     footer = "%nExample:%n  diflo train --out model normal/")

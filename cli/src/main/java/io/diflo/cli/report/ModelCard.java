@@ -70,7 +70,7 @@ record ModelCard(
         ConformalScores.PER_SAMPLE_ALPHA,
         Histogram.of(scores),
         promise.falseStopsPerHour(),
-        promise.inWords(),
+        model.thresholds().stop().guarantee() + " " + model.thresholds().stop().estimate(),
         Long.toString(provenance.seed()),
         provenance.recipe(),
         provenance.curve(),

@@ -11,8 +11,7 @@ function showFalseStops(model, runs) {
   fill("rates",
     ...barRow("Promised, at most", [model.promisedPerHour / widest], number(model.promisedPerHour)),
     ...barRow("Observed, if all was normal", [rate / widest], seconds > 0 ? number(rate) : "not measured"));
-  fill("promise", `${model.promise}. That holds while the robot runs as it did then, and covers ` +
-    "extrapolation stops alone.");
+  fill("promise", `${model.promise} This covers extrapolation stops alone.`);
   if (seconds === 0) {
     fill("observed", "The model was trained or calibrated on this data, and its thresholds were made to fit. " +
       "So it cannot show how often a stop is false: replay other normal runs for that.");
@@ -43,7 +42,7 @@ function showCalibration({ scores: { from, to, counts }, sampleThreshold, sample
     cursor: { show: false },
     hooks: { draw: [shadeTail] },
   }, [edges, [...counts, 0]]);
-  fill("calibration-note", `S_DOT of ${sum(counts)} normal windows that the model did not train on. ` +
+  fill("calibration-note", `S_DOT of ${sum(counts)} normal windows, each scored by a model that did not train on it. ` +
     `The top ${100 * sampleAlpha}%, shaded, lie above the per-sample threshold of ${number(sampleThreshold)}.`);
 }
 

@@ -21,7 +21,7 @@ function verdict() {
     const [stop] = run.stops;
     const what = `at ${moment(stop.from)}: ${REASONS.get(stop.reason) ?? stop.reason}`;
     const more = run.stops.length > 1 ? ` Then ${count(run.stops.length - 1, "more stop")}.` : "";
-    const cause = stop.blame.length ? ["Look at ", ...view.chips(run, stop, select)] : [`${stop.detail}.`];
+    const cause = [`${stop.detail}. `, ...(stop.blame.length ? ["Look at ", ...view.chips(run, stop, select)] : [])];
     return runs.length === 1
       ? ["stop", `Stopped ${what}`, ...cause, more]
       : ["stop", `Stopped in ${stopped.length} of ${runs.length} recordings`,

@@ -252,7 +252,7 @@ class RecordingView {
         })),
         cell("tight", stop.until < end ? duration(stop.until - stop.from) : "the rest"),
         cell("tight toned", stop.reason),
-        cell("", ...(stop.blame.length ? this.chips(this.run, stop) : [stop.detail]))));
+        cell("", element("div", {}, stop.detail), ...this.chips(this.run, stop))));
     if (rows.length < stops.length) {
       const more = `The charts mark ${stops.length - rows.length} more, and --json lists them.`;
       rows.push(element("tr", {}, element("td", { colSpan: 4 }, more)));
