@@ -4,72 +4,130 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CalibratorTest {
   private static final double RATE_HZ = 10;
+  private static final Set<Score> S_DOT = Set.of(Score.S_DOT);
+  private static final Set<Score> ALL = EnumSet.allOf(Score.class);
 
   private final SplittableRandom random = new SplittableRandom(1);
 
-  private static Calibrator calibrator(OptionalDouble falseStopsPerHour) {
-    return new Calibrator(RATE_HZ, falseStopsPerHour, Margins.NONE);
+  private static Calibration strictest(Set<Score> scores, List<SyntheticRun> runs) {
+    return new Calibrator(scores, RATE_HZ, OptionalDouble.empty()).calibrate(runs);
   }
 
-  /** Scores that hang together in time, as those of overlapping windows do. */
-  private double[] run(int seconds) {
-    double[] scores = new double[(int) (seconds * RATE_HZ)];
-    double level = random.nextGaussian();
-    for (int i = 0; i < scores.length; i++) {
-      level = 0.9 * level + 0.436 * random.nextGaussian();
-      scores[i] = Math.exp(level);
+  private static int statistics(Set<Score> scores) {
+    return Statistic.defaults(scores, RATE_HZ, Integer.MAX_VALUE).size();
+  }
+
+  private SyntheticRun run(String name, int seconds, double... deviations) {
+    return SyntheticRun.of(name, (int) (seconds * RATE_HZ), random, deviations);
+  }
+
+  private List<SyntheticRun> runs(int count, int seconds, double... deviations) {
+    return IntStream.range(0, count).mapToObj(i -> run("run" + i, seconds, deviations)).toList();
+  }
+
+  /** The false stops an hour of new runs, over many calibrations without their margins. */
+  private double observedPerHour(Set<Score> scores, double perHour, int trials, double... deviations) {
+    int newRuns = 20;
+    var calibrator = new Calibrator(scores, RATE_HZ, OptionalDouble.of(perHour));
+    long stopped = 0;
+    for (int i = 0; i < trials; i++) {
+      Calibration full = calibrator.calibrate(runs(20 * statistics(scores) - 1, 10, deviations));
+      Calibration bare = full.with(full.thresholds().stream().map(Threshold::withoutMargin).toList());
+      stopped += runs(newRuns, 10, deviations).stream().filter(run -> run.isStoppedBy(bare)).count();
     }
-    return scores;
+    return stopped / (trials * newRuns * 10.0 / 3600);
   }
 
   @ParameterizedTest
   @ValueSource(doubles = {36, 90})
   void stopsNewRunsNoMoreOftenThanPromisedAndNotFarLess(double perHour) {
-    int trials = 3000;
-    int stopped = 0;
-    for (int i = 0; i < trials; i++) {
-      List<double[]> runs = Stream.generate(() -> run(10)).limit(39).toList();
-      var meter = new RiskMeter(calibrator(OptionalDouble.of(perHour)).calibrate(runs));
-      stopped += Arrays.stream(run(10)).anyMatch(s -> meter.add(s).orElse(0) > 1) ? 1 : 0;
-    }
-    assertThat(stopped / (trials * 10.0 / 3600)).isBetween(perHour / 2, perHour);
+    assertThat(observedPerHour(S_DOT, perHour, 600, 1)).isBetween(perHour / 2, perHour);
+  }
+
+  @Test
+  void keepsThePromiseForAllStatisticsAndChannelsTogether() {
+    assertThat(observedPerHour(ALL, 144, 60, 1, 2, 0.5)).isBetween(72.0, 144.0);
   }
 
   @Test
   void promisesTheStrictestRateThatTheDataSupportsByDefault() {
-    Calibration calibration = calibrator(OptionalDouble.empty()).calibrate(List.of(run(990)));
-    assertThat(calibration.bound().falseStopsPerHour()).isCloseTo(7.2, within(1e-9));
-    assertThat(calibration.bound().inWords())
-        .isEqualTo(
-            "17 min of calibration promises at most 7.2 false stops an hour, or one in 8 min");
+    assertThat(strictest(S_DOT, runs(1, 990, 1)).bound().falseStopsPerHour())
+        .as("one block of 10 s in 100, for each statistic")
+        .isCloseTo(3.6 * statistics(S_DOT), within(1e-9));
   }
 
   @Test
   void refusesARateThatTheDataCannotSupportAndSaysHowMuchMoreItNeeds() {
-    Calibrator strict = calibrator(OptionalDouble.of(1));
+    var strict = new Calibrator(ALL, RATE_HZ, OptionalDouble.of(1));
+    int missingSeconds = 3600 * statistics(ALL) - 600;
     assertThatThrownBy(() -> strict.boundFor(new int[] {6000}))
         .isInstanceOf(TooFewScoresException.class)
-        .hasMessageEndingWith("calibrate on 110 min more");
-    assertThat(strict.boundFor(new int[] {6000, 66_000}).falseStopsPerHour())
+        .hasMessageEndingWith("calibrate on %s more", FalseStopBound.duration(missingSeconds - 10));
+    assertThat(strict.boundFor(new int[] {6000, 10 * missingSeconds}).falseStopsPerHour())
         .isCloseTo(1, within(1e-9));
   }
 
   @Test
-  void shortensTheSlowMedianForRunsThatCouldNotFillIt() {
-    Calibration calibration =
-        calibrator(OptionalDouble.empty()).calibrate(List.of(run(2), run(2), run(2)));
-    assertThat(calibration.rule()).isEqualTo(new StopRule(3, 11));
-    assertThat(calibration.slowThreshold()).isGreaterThan(0.1);
+  void shortensTheSpansThatTheRunsCouldNotFill() {
+    Calibration calibration = strictest(ALL, runs(3, 2, 1, 1));
+
+    assertThat(calibration.thresholds()).allMatch(t -> t.statistic().ticks() <= 20);
+    assertThat(calibration.on(Score.S_DOT)).last().satisfies(slow -> {
+      assertThat(slow.statistic().ticks()).isEqualTo(11);
+      assertThat(slow.withoutMargin().limits().get(0)).isGreaterThan(0.1);
+    });
+  }
+
+  @Test
+  void givesEachChannelALimitInProportionToItsOwnPeaks() {
+    List<Double> limits = strictest(ALL, runs(12, 30, 1, 5)).on(Score.FORECAST).get(0).limits();
+
+    assertThat(limits.get(1) / limits.get(0)).isBetween(4.0, 6.0);
+  }
+
+  @Test
+  void aChannelThatWasSilentStillHasRoomToMove() {
+    Threshold forecast = strictest(ALL, runs(12, 30, 1, 0)).on(Score.FORECAST).get(0);
+
+    assertThat(forecast.limits().get(1)).isGreaterThanOrEqualTo(forecast.statistic().leastLimit());
+  }
+
+  @Test
+  void theMarginWidensAsTheRunsDisagree() {
+    List<Double> margins = DoubleStream.of(1, 1.3, 2).mapToObj(this::marginOfRunsThatGrowBy).toList();
+
+    assertThat(margins).isSorted().doesNotHaveDuplicates().allMatch(margin -> margin > 1);
+  }
+
+  private double marginOfRunsThatGrowBy(double factor) {
+    List<SyntheticRun> runs =
+        IntStream.range(0, 8)
+            .mapToObj(i -> SyntheticRun.of("run" + i, 300, new SplittableRandom(1), Math.pow(factor, i)))
+            .toList();
+    return strictest(Set.of(Score.FORECAST), runs).thresholds().get(0).margin();
+  }
+
+  @Test
+  void theCrossCheckNamesARunThatTheOthersWouldStop() {
+    List<SyntheticRun> runs = new ArrayList<>(runs(11, 60, 1, 1));
+    runs.add(4, run("odd", 60, 1, 100));
+
+    Calibration calibration = strictest(Set.of(Score.FORECAST), runs);
+
+    assertThat(calibration.crossCheck()).contains(new CrossCheck(12, List.of("odd")));
   }
 }

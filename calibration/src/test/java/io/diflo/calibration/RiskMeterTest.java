@@ -2,21 +2,31 @@ package io.diflo.calibration;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.diflo.calibration.Statistic.Pooling;
+import io.diflo.calibration.Statistic.Smoothing;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RiskMeterTest {
-  private final RiskMeter meter =
-      new RiskMeter(
-          new Calibration(
-              new StopRule(3, 21), 10, 1, new Margins(2, 2), new FalseStopBound(9, 10, 0.2)));
+  private final RiskMeter meter = meter(median(3, 20), median(21, 2));
+
+private static RiskMeter meter(Threshold... thresholds) {
+ return new RiskMeter(new Calibration(List.of(thresholds), new FalseStopBound(9, 10, 0.2), Optional.empty()));
+}
+
+private static Threshold median(int ticks, double limit) {
+ return new Threshold(new Statistic(Score.S_DOT, Smoothing.MEDIAN, ticks, Pooling.EACH_CHANNEL), 0, List.of(limit), 2);
+}
 
   private OptionalDouble feed(int count, double score) {
-    IntStream.range(1, count).forEach(i -> meter.add(score));
-    return meter.add(score);
+    Scores scores = any -> new float[] {(float) score};
+IntStream.range(1, count).forEach(i -> meter.add(scores));
+return meter.add(scores).stream().mapToDouble(Risk::value).findAny();
   }
 
   @Test
@@ -40,8 +50,7 @@ class RiskMeterTest {
   }
 
   @Test
-  void aBurstBeforeTheFirstRiskShowsInIt() {
-    assertThat(feed(2, 100)).isEmpty();
+  void aBurstBeforeTheFirstRiskShowsAtOnceAndInIt() { assertThat(feed(2, 100)).hasValue(5);
     assertThat(feed(1, 0.5)).hasValue(5);
   }
 
@@ -62,4 +71,12 @@ class RiskMeterTest {
           .isEqualTo(Arrays.stream(all, i - 6, i + 1).sorted().toArray()[3]);
     }
   }
+
+@Test
+void namesTheStatisticAndTheChannelThatAreNearestTheirOwnLimit() {
+ var forecast = new Statistic(Score.FORECAST, Smoothing.MEAN, 1, Pooling.EACH_CHANNEL);
+ RiskMeter both = meter(median(1, 2), new Threshold(forecast, 0, List.of(10.0, 2.0), 1));
+
+ assertThat(both.add(score -> score == Score.S_DOT ? new float[] {1} : new float[] {9, -3})).contains(new Risk(1.5, forecast, 1));
+}
 }

@@ -1,5 +1,6 @@
 package io.diflo.model;
 
+
 import io.diflo.model.config.Proposal;
 import io.diflo.model.device.Device;
 import io.diflo.model.folder.Model;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Logs of a swinging pendulum, whose torque follows from its angle. */
@@ -22,7 +24,12 @@ public final class Pendulum {
 
   /** Writes {@code seconds} at 50 Hz to {@code run<seed>.csv}. */
   public static Recording log(Path folder, int seed, double seconds) {
-    var random = new SplittableRandom(seed);
+return log(folder, seed, seconds, row -> 0);
+}
+
+/** The same, with an error in the torque of each row. */
+public static Recording log(Path folder, int seed, double seconds, IntToDoubleFunction error) {
+var random = new SplittableRandom(seed);
     double phase = random.nextDouble(6);
     StringBuilder text = new StringBuilder("time,angle,speed,torque\n");
     for (int i = 0; i < seconds * 50; i++) {
@@ -34,7 +41,7 @@ public final class Pendulum {
               i / 50.0,
               angle + 0.01 * random.nextGaussian(),
               3 * Math.cos(phase + 0.06 * i) + 0.03 * random.nextGaussian(),
-              -9 * angle + 0.09 * random.nextGaussian()));
+              -9 * angle + 0.09 * random.nextGaussian() + error.applyAsDouble(i)));
     }
     return write(folder.resolve("run" + seed + ".csv"), text.toString());
   }

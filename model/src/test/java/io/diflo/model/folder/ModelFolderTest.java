@@ -4,9 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.diflo.calibration.Calibration;
+import io.diflo.calibration.CrossCheck;
 import io.diflo.model.Pendulum;
+import io.diflo.model.TrainedPendulum;
 import io.diflo.model.device.Device;
 import io.diflo.model.flow.Matrix;
+import io.diflo.model.horizon.Recipe;
+import io.diflo.model.window.ChannelNorms;
+import io.diflo.model.window.FeatureLayout;
+import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.error.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,8 +21,10 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.SplittableRandom;
-import org.junit.jupiter.api.BeforeAll;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tensorflow.Result;
@@ -27,15 +36,11 @@ class ModelFolderTest {
   private static final List<String> FILES =
       List.of("saved_model.pb", "model.json", "calibration.json");
 
-  @TempDir static Path data;
-  private static Model model;
+  private final Model model = TrainedPendulum.MODEL;
 
   @TempDir Path folder;
 
-  @BeforeAll
-  static void train() {
-    model = Pendulum.train(Pendulum.logs(data), data.resolve("model"), 20, 1, Device.CPU);
-  }
+  
 
   private ModelFolder copy() {
     ModelFolder copy = new ModelFolder(folder);
@@ -47,7 +52,7 @@ class ModelFolderTest {
   void isASavedModelThatTensorFlowLoadsByItself() {
     Thresholds.Probe probe = model.thresholds().probes().get(3);
     try (var bundle =
-            SavedModelBundle.loader(data.resolve("model").toString())
+            SavedModelBundle.loader(TrainedPendulum.FOLDER.toString())
                 .withTags("serve")
                 .withConfigProto(Device.CPU.forSolving())
                 .load();
@@ -93,11 +98,21 @@ class ModelFolderTest {
 
   @Test
   void refusesADeviceWhoseArithmeticGivesOtherScores() {
-    Thresholds real = model.thresholds();
-    List<Thresholds.Probe> shifted =
-        real.probes().stream()
-            .map(p -> new Thresholds.Probe(p.condition(), 1.05 * p.score()))
-            .toList();
+    assertRefused(p -> new Thresholds.Probe(p.condition(), 1.05 * p.score(), p.residuals()));
+}
+
+@Test
+void refusesADeviceWhoseArithmeticGivesOtherResiduals() {
+assertRefused(p -> {
+ float[] residuals = p.residuals().clone();
+ residuals[residuals.length - 1] += 0.1f;
+ return new Thresholds.Probe(p.condition(), p.score(), residuals);
+});
+}
+
+private void assertRefused(UnaryOperator<Thresholds.Probe> shift) {
+Thresholds real = model.thresholds();
+List<Thresholds.Probe> shifted = real.probes().stream().map(shift).toList();
     var moved =
         new Model(
             model.id(),
@@ -124,4 +139,23 @@ class ModelFolderTest {
     Files.writeString(folder.resolve("model.json"), "{\"format\": 99}");
     assertThatThrownBy(copy::read).hasMessageContaining("has format 99");
   }
+
+@Test
+void format2KeepsAllThatWasWritten() {
+ Thresholds real = model.thresholds();
+ var stop = new Calibration(real.stop().thresholds(), real.stop().bound(), Optional.of(new CrossCheck(7, List.of("odd"))));
+ var thresholds = new Thresholds(stop, real.calibratedOn(), real.probes(), real.scores());
+ var norms = List.of(new ChannelNorms(1, OptionalInt.of(2), 3), new ChannelNorms(4, OptionalInt.empty(), 5), new ChannelNorms(6, OptionalInt.of(7), 8));
+ var layout = new FeatureLayout(model.layout().inputs(), WindowSpec.of(100, 0.3, 1), model.layout().scaling(), norms);
+ var provenance = new Provenance(Recipe.of(77), 5, real.calibratedOn(), List.of("ab"), List.of());
+
+ Model read = new ModelFolder(folder).write(new TrainedField(layout, model.field().gaussian(), provenance, model.field().graph()), thresholds, false);
+
+ assertThat(folder.resolve("model.json")).content().contains("\"format\" : 2");
+ assertThat(read.layout().windowSpec()).isEqualTo(layout.windowSpec());
+ assertThat(read.layout().norms()).isEqualTo(norms);
+ assertThat(read.field().provenance()).isEqualTo(provenance);
+ assertThat(read.field().graph()).isEqualTo(model.field().graph());
+ assertThat(read.thresholds()).usingRecursiveComparison().isEqualTo(thresholds);
+}
 }

@@ -21,7 +21,7 @@ class ShrinkageTest {
       outcomes.add(new Shrinkage.Outcome(new float[] {a, a, a}, new float[] {b, b, b}, actual));
     }
 
-    Shrinkage trust = Shrinkage.earnedIn(outcomes, 3);
+    Shrinkage trust = Shrinkage.fit(outcomes, 3);
 
     assertThat(trust.linear()).containsExactly(new float[] {0.8f, 0, 1}, within(0.02f));
     assertThat(trust.flow()).containsExactly(new float[] {0.3f, 0, 1}, within(0.02f));

@@ -4,17 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import io.diflo.calibration.Calibration;
+import io.diflo.calibration.Risk;
+import io.diflo.calibration.RiskMeter;
+import io.diflo.calibration.Score;
 import io.diflo.model.Pendulum;
+import io.diflo.model.Ticks;
+import io.diflo.model.TrainedPendulum;
+import io.diflo.model.config.RobotYaml;
 import io.diflo.model.device.Device;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Excerpt;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.horizon.Blame;
-import io.diflo.model.signal.Moment;
+import io.diflo.model.horizon.Recipe;
 import io.diflo.model.signal.Series;
-import io.diflo.model.signal.Tick;
 import io.diflo.model.trainer.Loss;
 import io.diflo.model.trainer.Snapshot;
 import io.diflo.model.window.FeatureLayout;
@@ -27,42 +31,44 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import org.junit.jupiter.api.BeforeAll;
+import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TrainingPipelineTest {
-  @TempDir static Path data;
-  private static List<Recording> runs;
-  private static Model model;
+private final List<Recording> runs = TrainedPendulum.RUNS;
+private final Model model = TrainedPendulum.MODEL;
 
-  @TempDir Path folder;
+@TempDir Path folder;
 
-  @BeforeAll
-  static void train() {
-    runs = Pendulum.logs(data);
-    model = Pendulum.train(runs, data.resolve("model"), 600, 1, Device.CPU);
-  }
+private WindowIndex unseenRun() {
+ FeatureLayout layout = model.layout();
+ Series series = Series.of(Pendulum.log(folder, 9, 10), layout.inputs(), layout.windowSpec().periodNanos());
+ return new WindowIndex(layout, series.samples());
+}
 
-  private static WindowIndex unseenRun() {
-    FeatureLayout layout = model.layout();
-    Series series =
-        Series.of(Pendulum.log(data, 9, 10), layout.inputs(), layout.windowSpec().periodNanos());
-    return new WindowIndex(layout, series.samples());
-  }
+/** The condition at tick 300 of that run. */
+private float[] unseenCondition() {
+ return TrainedPendulum.windows(Pendulum.log(folder, 9, 10)).get(300 - unseenRun().firstTick()).condition();
+}
+
+private double fastLimit() {
+ return model.thresholds().stop().on(Score.S_DOT).get(0).limits().get(0);
+}
 
   @Test
   void predictsAnUnseenRunFarBetterThanHoldingTheLastValue() {
     WindowIndex run = unseenRun();
     try (SolveSession field = model.load(Device.CPU)) {
-      float[] predicted = field.forecast(List.of(run.condition(300, 301))).get(0).target();
+      float[] predicted = field.forecast(List.of(unseenCondition())).get(0).target();
       assertThat(predicted).containsExactly(run.target(300), within(0.1f));
       assertThat(
               Math.abs(predicted[predicted.length - 1]) + Math.abs(predicted[predicted.length - 2]))
@@ -73,14 +79,14 @@ class TrainingPipelineTest {
   @ParameterizedTest
   @ValueSource(floats = {0.5f, -0.5f, 10, -1e3f, 1e6f})
   void scoresABrokenRelationHighHoweverFarOutAndBlamesItsChannel(float offset) {
-    float[] condition = unseenRun().condition(300, 301);
-    for (int i = 2; i < condition.length; i += 3) {
+    float[] condition = unseenCondition();
+    for (int i = 2; i < model.layout().fieldFeatures(); i += 3) {
       condition[i] += offset;
     }
-    Calibration stop = model.thresholds().stop();
+    
     try (SolveSession field = model.load(Device.CPU)) {
-      assertThat(field.forecast(List.of(condition)).get(0).score()).isGreaterThan(stop.fastLimit());
-      var window = new Window(new Tick.Sample(new Moment(0, 0), new double[3]), condition);
+      assertThat(field.forecast(List.of(condition)).get(0).score()).isGreaterThan(fastLimit());
+      var window = new Window(Ticks.sample(0, 0, 0), condition);
       assertThat(new Blame(model.layout(), model.field().gaussian(), field).of(window))
           .startsWith("torque");
     }
@@ -89,14 +95,14 @@ class TrainingPipelineTest {
   @ParameterizedTest
   @ValueSource(floats = {2, 5, 100})
   void scoresAWiderSwingHighAlthoughItKeepsEveryRelation(float factor) {
-    float[] condition = unseenRun().condition(300, 301);
-    for (int i = 0; i < condition.length; i++) {
+    float[] condition = unseenCondition();
+    for (int i = 0; i < model.layout().fieldFeatures(); i++) {
       condition[i] *= factor;
     }
-    Calibration stop = model.thresholds().stop();
+    
 
     try (SolveSession field = model.load(Device.CPU)) {
-      assertThat(field.forecast(List.of(condition)).get(0).score()).isGreaterThan(stop.fastLimit());
+      assertThat(field.forecast(List.of(condition)).get(0).score()).isGreaterThan(fastLimit());
     }
   }
 
@@ -110,27 +116,71 @@ class TrainingPipelineTest {
   }
 
   @Test
-  void holdsOutWholeRecordingsWhenThereAreSeveral() {
-    assertThat(model.field().provenance().trainedOn())
-        .extracting(Excerpt::recording)
-        .containsExactly(runs.get(0).name(), runs.get(2).name());
-    assertThat(model.thresholds().calibratedOn())
-        .extracting(Excerpt::recording)
-        .containsExactly(runs.get(1).name());
-  }
+void everyRunBothTrainsAndCalibrates() {
+ assertThat(model.field().provenance().trainedOn()).map(Excerpt::recording).isEqualTo(runs.stream().map(Recording::name).toList());
+ assertThat(model.thresholds().calibratedOn()).isEqualTo(model.field().provenance().trainedOn());
+}
 
-  @Test
-  void splitsASingleRecordingInTimeWithAGap() {
-    Model single = Pendulum.train(runs.subList(0, 1), folder.resolve("m"), 20, 1, Device.CPU);
-    double trainedUntil = single.field().provenance().trainedOn().get(0).toSeconds();
-    assertThat(single.thresholds().calibratedOn().get(0).fromSeconds())
-        .isGreaterThan(trainedUntil + 1);
-  }
+@Test
+void trainsOnAllOfASingleRecordingAndCalibratesOnItsThirdsWithGapsBetween() {
+ Model single = Pendulum.train(runs.subList(0, 1), folder.resolve("m"), 20, 1, Device.CPU);
+ List<Excerpt> thirds = single.thresholds().calibratedOn();
+
+ assertThat(single.field().provenance().trainedOn()).singleElement().matches(all -> all.seconds() > 19.9);
+ assertThat(thirds).hasSize(3);
+ assertThat(thirds.get(1).fromSeconds()).isGreaterThan(thirds.get(0).toSeconds() + 1);
+ assertThat(thirds.get(2).fromSeconds()).isGreaterThan(thirds.get(1).toSeconds() + 1);
+}
+
+@Test
+void calibratingPassesOverTheRecordingsThatTrainedTheModel() {
+ var copy = new ModelFolder(folder.resolve("m"));
+ copy.write(model.field(), model.thresholds(), false);
+ Recording fresh = Pendulum.log(folder, 9, 20);
+
+ Model again = new CalibrationPipeline(OptionalDouble.empty(), Device.CPU).run(copy, List.of(runs.get(0), fresh));
+
+ assertThat(again.thresholds().calibratedOn()).map(Excerpt::recording).containsExactly(fresh.name());
+}
+
+@Test
+void aChannelThatWasConstantStopsTheRobotWhenItChangesButNotForItsLastBit() throws IOException {
+ Path yaml = Files.writeString(folder.resolve("robot.yaml"), "channels: [{column: angle}, {column: speed}, {column: torque}, {column: volts}]");
+ List<Recording> steady = new ArrayList<>();
+ for (int seed = 1; seed <= 3; seed++) {
+  steady.add(withVolts(seed, row -> 24));
+ }
+ Model trained = new TrainingPipeline(Recipe.of(20), 1, Device.CPU).run(RobotYaml.read(yaml), steady, new ModelFolder(folder.resolve("m")), false);
+
+ double usual = peakRisk(trained, withVolts(1, row -> 24));
+ assertThat(peakRisk(trained, withVolts(1, row -> row % 7 == 0 ? Math.nextUp(24f) : 24))).isCloseTo(usual, within(0.02)).isLessThan(1);
+ assertThat(peakRisk(trained, withVolts(1, row -> row < 500 ? 24 : 2))).isGreaterThan(1);
+}
+
+private Recording withVolts(int seed, IntToDoubleFunction volts) throws IOException {
+ List<String> lines = Files.readAllLines(runs.get(seed - 1).path());
+ var text = new StringBuilder(lines.get(0) + ",volts\n");
+ for (int row = 1; row < lines.size(); row++) {
+  text.append(lines.get(row)).append(',').append(volts.applyAsDouble(row)).append('\n');
+ }
+ return Pendulum.write(folder.resolve("volts" + seed + ".csv"), text.toString());
+}
+
+private static double peakRisk(Model trained, Recording recording) {
+ FeatureLayout layout = trained.layout();
+ Series run = Series.of(recording, layout.inputs(), layout.windowSpec().periodNanos());
+ var meter = new RiskMeter(trained.thresholds().stop());
+ var risks = new DoubleSummaryStatistics();
+ try (SolveSession field = trained.load(Device.CPU)) {
+  new ScoredSeries(NormalRuns.filtered(run, layout), layout, field).forEach(scores -> meter.add(scores).map(Risk::value).ifPresent(risks::accept));
+ }
+ return risks.getMax();
+}
 
   @Test
   void refusesToCalibrateOnTrainingDataEvenInATrimmedCopy() throws IOException {
     var thresholding = new CalibrationPipeline(OptionalDouble.empty(), Device.CPU);
-    var stored = new ModelFolder(data.resolve("model"));
+    var stored = new ModelFolder(TrainedPendulum.FOLDER);
     assertThatThrownBy(
             () ->
                 thresholding.run(
@@ -157,18 +207,20 @@ class TrainingPipelineTest {
             new Series(
                 runs.get(0),
                 Collections.nCopies(
-                    50, new Tick.Sample(new Moment(0, 0), new double[] {0, speed, 0})));
+                    50, Ticks.sample(0, speed, 0)));
     assertThat(Standstill.isMissingFrom(List.of(at.apply(2.0)), layout)).isTrue();
     assertThat(Standstill.isMissingFrom(List.of(at.apply(2.0), at.apply(0.01)), layout)).isFalse();
   }
 
   @Test
-  void progressTellsTheTimeLeftAtTheLatestPace() {
+  void progressTellsTheTimeLeftForAllFieldsWithoutCountingResumedSteps() {
     var clock = new AtomicLong();
     List<String> lines = new ArrayList<>();
-    var progress = new Progress(200, 1000, clock::get, lines::add);
+    var progress = new Progress(2, 500, clock::get, lines::add);
+progress.resume(0, 150);
+progress.resume(1, 50);
     clock.set(2_000_000_000L);
-    progress.accept(new Snapshot(300, Map.of(), List.of(new Loss(300, 0.5, 0.25, 0.125))));
+    progress.report(1, new Snapshot(150, Map.of(), List.of(new Loss(150, 0.5, 0.25, 0.125))));
     assertThat(lines)
         .containsExactly("Step 300 of 1000: flow 0.500, repel 0.250, curve 0.125; 14 s left");
   }

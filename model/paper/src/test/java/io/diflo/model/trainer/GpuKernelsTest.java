@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.protobuf.InvalidProtocolBufferException;
+import io.diflo.model.device.Device;
 import io.diflo.model.flow.Folding;
 import io.diflo.model.flow.GaussianBase;
 import io.diflo.model.flow.Network;
@@ -12,6 +13,8 @@ import io.diflo.model.flow.Solver;
 import io.diflo.model.flow.VectorField;
 import io.diflo.model.horizon.HorizonNetwork;
 import io.diflo.model.horizon.Recipe;
+import io.diflo.model.residual.ResidualNetwork;
+import io.diflo.model.residual.ResidualRecipe;
 import io.diflo.paper.diffpath.DiffPath;
 import io.diflo.paper.experiment.Readout;
 import io.diflo.paper.experiment.Sampler;
@@ -25,6 +28,7 @@ import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -51,7 +55,10 @@ import org.tensorflow.types.TFloat32;
  * <p>It is in this module for the U-Nets, and in the trainer's package for {@link TrainingStep}.
  */
 class GpuKernelsTest {
-  private static List<KernelDef> kernels;
+  /** Five lags and the roughness, of two channels. */
+private static final int RESIDUAL_FEATURES = 12;
+
+private static List<KernelDef> kernels;
 
   @BeforeAll
   static void readTheRegistry() throws InvalidProtocolBufferException {
@@ -157,9 +164,17 @@ class GpuKernelsTest {
                 return tf.zeros(tf.constant(shape), TFloat32.class);
               });
     }
-    assertThat(
-            opsWithoutKernel(Folding.of(SolveGraph.of(robot(), weights, Recipe.of(20).solver()))))
-        .isEmpty();
+    var random = new SplittableRandom(0);
+List<float[]> rows = Stream.generate(() -> {
+ float[] row = new float[RESIDUAL_FEATURES];
+ IntStream.range(0, row.length).forEach(i -> row[i] = random.nextFloat());
+ return row;
+}).limit(50).toList();
+var residuals = ResidualNetwork.train(rows, 2, ResidualRecipe.of(1), 0, Device.CPU);
+GraphDef solve = Folding.of(SolveGraph.of(robot(), weights, Recipe.of(20).solver(), robot().features() + RESIDUAL_FEATURES, Optional.of(residuals)));
+
+assertThat(SolveGraph.outputs(solve)).contains(SolveGraph.RESIDUALS);
+assertThat(opsWithoutKernel(solve)).isEmpty();
   }
 
   @Test
