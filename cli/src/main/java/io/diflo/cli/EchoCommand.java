@@ -1,5 +1,7 @@
 package io.diflo.cli;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.core.io.NumberOutput;
 import com.univocity.parsers.csv.CsvWriter;
 import com.univocity.parsers.csv.CsvWriterSettings;
@@ -43,13 +45,16 @@ final class EchoCommand extends Subcommand {
   @Option(
       names = "--field",
       paramLabel = "PATH",
-      description = "Print this number, such as data[3], after the receive time. May repeat.")
+      description =
+          "Print this number or text, such as data[3], after the receive time. May repeat.")
   private List<String> paths = new ArrayList<>();
 
   @Option(names = "--limit", paramLabel = "N", description = "Stop after this many messages.")
   private long limit = Long.MAX_VALUE;
 
   private List<FieldPath> fields = List.of();
+  private Set<FieldPath> textFields = Set.of();
+  private final CsvWriter csv = new CsvWriter(new CsvWriterSettings());
   private final StringBuilder line = new StringBuilder();
   private long count;
   private long malformedCount;
@@ -63,10 +68,14 @@ final class EchoCommand extends Subcommand {
     Recording recording = recording(name);
     Topic topic = Inputs.topicIn(recording, topicName);
     fields = paths.stream().map(FieldPath::parse).toList();
-    fields.forEach(field -> field.check(topic.requireType()));
+    textFields =
+        fields.stream().filter(field -> field.isText(topic.requireType())).collect(toSet());
+    fields.stream()
+        .filter(field -> !textFields.contains(field))
+        .forEach(field -> field.check(topic.requireType()));
     if (!fields.isEmpty()) {
-      CsvWriter header = new CsvWriter(new CsvWriterSettings());
-      print("time_ns," + Text.printable(header.writeRowToString(paths)));
+
+      print("time_ns," + Text.printable(csv.writeRowToString(paths)));
     }
     try {
       recording.readWhile(Set.of(topicName), this::echo);
@@ -96,14 +105,22 @@ final class EchoCommand extends Subcommand {
     return ++count < limit && (count % LINES_PER_CHECK != 0 || isRead());
   }
 
-  /** A number that this message does not carry leaves its cell empty. */
+  /** A field that this message does not carry leaves its cell empty. */
   private String row(Delivery delivery) {
     Message message = delivery.message();
     line.setLength(0);
     line.append(delivery.receivedNanos());
     for (FieldPath field : fields) {
       line.append(',');
-      field.read(message).ifPresent(value -> line.append(NumberOutput.toString(value, true)));
+      if (textFields.contains(field)) {
+        field
+            .readText(message)
+            .map(Text::printable)
+            .filter(text -> !text.isBlank())
+            .ifPresent(text -> line.append(csv.writeRowToString(text)));
+      } else {
+        field.read(message).ifPresent(value -> line.append(NumberOutput.toString(value, true)));
+      }
     }
     return line.append('\n').toString();
   }

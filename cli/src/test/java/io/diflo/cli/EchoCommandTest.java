@@ -52,6 +52,19 @@ class EchoCommandTest {
   }
 
   @Test
+  void printsTextFieldsQuotedAndWithoutControlCharacters() {
+    Path modes = folder.resolve("modes");
+    try (BagWriter writer = BagWriter.create(modes)) {
+      for (String note : List.of("auto", "a,\"b\"\u001b[2J", "")) {
+        writer.write(Delivery.of("/mode", 1, Message.builder(GAUGE).set("note", note).build()));
+      }
+    }
+
+    assertThat(diflo("echo", modes, "/mode", "--field", "note", "--field", "on").succeeded().out())
+        .isEqualTo("time_ns,note,on\n1,auto,0.0\n1,\"a,\"\"b\"\" [2J\",0.0\n1,,0.0\n");
+  }
+
+  @Test
   void printsTheSoundMessagesAndThenFailsForTheRest() {
     Invocation echo = diflo("echo", bag, "/worn");
 

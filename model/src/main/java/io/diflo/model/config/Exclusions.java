@@ -32,6 +32,7 @@ final class Exclusions {
   // One lap of a route crosses the mean position two or three times.
   private static final int MAX_CROSSINGS_OF_A_LAP = 3;
   private static final double MIN_LAP_SECONDS = 20;
+  private static final double MIN_TREND_SECONDS = 5;
 
   /** Evenly scattered numbers have a deviation of 0.29 of their range, and noise about 0.15. */
   private static final double MIN_CHECKSUM_DEVIATION_OF_RANGE = 0.24;
@@ -44,6 +45,7 @@ final class Exclusions {
 
   private static final Pattern VOLTAGE = SignalName.anyOf("volt\\w*|vol|vbus|vcc|vin|m?v$");
   private static final Pattern LATITUDE = SignalName.anyOf("lat|lon|lng");
+  private static final Pattern BARE_AXIS = SignalName.anyOf("^[xy]( m)?$");
   private static final Pattern TILT = SignalName.anyOf("roll|pitch");
 
   private record NameRule(Pattern words, boolean unlessRelative, String reason) {
@@ -81,7 +83,7 @@ final class Exclusions {
               "magnetometer|magnetic|compass|mag ?[xyz]", "the magnetic field follows the heading"),
           NameRule.absolute(
               "pose position|latitude|longitude|northing|easting|wheel.* (pos|position|angle)"
-                  + "|(^|(pos|position|pose|estimate|odom|gps|translation) )[xy]( m)?$",
+                  + "|(pos|position|pose|estimate|odom|gps|translation) [xy]( m)?$",
               POSITION));
 
   private final SignalRelations relations;
@@ -114,7 +116,13 @@ final class Exclusions {
         .map(NameRule::reason)
         .findFirst()
         // "lat" is also short for lateral, and a lateral error changes its sign.
-        .or(() -> when(name.has(LATITUDE) && !name.isMotion() && !values.changesSign(), POSITION));
+        .or(() -> when(name.has(LATITUDE) && !name.isMotion() && !values.changesSign(), POSITION))
+        // An accelerometer's axes are called x and y too, and swing to and fro.
+        .or(
+            () ->
+                when(
+                    name.has(BARE_AXIS) && values.crossings() <= 2 * MAX_CROSSINGS_OF_A_LAP,
+                    POSITION));
   }
 
   static boolean isOftenNotFinite(SignalValues values) {
@@ -207,9 +215,10 @@ final class Exclusions {
 
   /** In a short recording, a single swing may be ordinary motion, so only a trend counts. */
   private static boolean isSlow(SignalProfile profile) {
-    return profile.meanRunSeconds() >= MIN_LAP_SECONDS
-        ? profile.values().crossings() <= MAX_CROSSINGS_OF_A_LAP
-        : profile.values().crossings() <= 1 && isSteady(profile.values(), STEADY_DEVIATIONS);
+    double seconds = profile.meanRunSeconds();
+    return seconds >= MIN_TREND_SECONDS
+        && profile.values().crossings()
+            <= (seconds >= MIN_LAP_SECONDS ? MAX_CROSSINGS_OF_A_LAP : 1);
   }
 
   private static boolean wrapsSmoothly(SignalValues values) {

@@ -143,6 +143,7 @@ class ChannelChoiceTest {
     columns.put("u", t -> 50 * (Math.floor(t) % 3));
     columns.put("w", t -> Math.floor(t) % 3 + noise(0.1));
     columns.put("ch1", t -> 1500 + 50 * Math.sin(3 * t));
+    columns.put("x", t -> Math.sin(4 * t));
     columns.put("ch2", t -> 9.8 + noise(0.05));
 
     assertThat(channels(Proposal.of(List.of(table("log.csv")))))

@@ -139,8 +139,11 @@ final class HeaderSearch {
       CsvText.Heading heading = CsvText.heading(CsvText.uncommented(lines.get(line)));
       List<String> names = heading.names();
       boolean fits = Cells.width(names) <= cells.size() && names.size() >= Cells.width(cells);
-      // A header that does not fit its rows is an error to report, and no title to skip.
-      boolean misfit = line == row - 1 && heading.separator().equals(separator) && names.size() > 1;
+      // A header that does not fit its rows is an error, and no title, unless only spaces part it.
+      boolean misfit =
+          line == row - 1
+              && heading.separator().equals(separator)
+              && !separator.equals(CsvText.SPACES);
       // A number counts as half a name: "Rate,50" is a title, if there is any better line.
       List<String> distinct = names.stream().filter(name -> !name.isEmpty()).distinct().toList();
       long count = 2L * distinct.size() - valueCount(distinct);

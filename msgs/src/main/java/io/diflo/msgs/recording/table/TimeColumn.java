@@ -31,7 +31,8 @@ record TimeColumn(int index, String name, Optional<TimeScale> statedUnit, Option
   private static final List<Pattern> DOUBTFUL_NAMES = withUnit("ts", "t", "date");
 
   private static final Pattern TIME_WORD =
-      Pattern.compile("(?i:time|stamp|clock|epoch)|(?<!\\p{L})ts?(?!\\p{L})");
+      Pattern.compile(
+          "(?i:time|stamp|clock|epoch|elapsed|^(?:seconds|secs?|millis|micros)$)|(?<!\\p{L})ts?(?!\\p{L})");
   private static final Pattern LAST_WORD = Pattern.compile("(?<![\\p{L}/])(\\p{L}++)[)\\]]?$");
   private static final Pattern WHOLE_SECONDS = Pattern.compile("(?i)(.*?)sec(?:ond)?s?");
 

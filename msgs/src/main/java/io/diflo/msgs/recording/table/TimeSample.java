@@ -105,7 +105,7 @@ final class TimeSample {
       return TimeScale.SECONDS;
     }
     throw firstRow.fault(
-        "column %s starts at %s and moves in steps of %s, which may not be seconds; give --time-unit s, ms, us or ns, or else --rate in rows a second"
+        "column %s starts at %s and moves in steps of %s, which may not be seconds; give --time-unit s, ms, us or ns, another --time-column, or --rate in rows a second"
             .formatted(column.name(), cell, medianStep.toPlainString()));
   }
 

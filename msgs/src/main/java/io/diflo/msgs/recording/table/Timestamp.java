@@ -37,7 +37,7 @@ record Timestamp(BigDecimal count, BigDecimal dayFirstCount, boolean hasUnit, lo
   private static final Pattern CLOCK =
       Pattern.compile(
           """
-          (?: (?<left>\\d{1,4}) (?<mark>[-/.]) (?<middle>\\d\\d?|[a-z]{3}) \\k<mark> (?<right>\\d{1,4})
+          (?: (?<left>\\d{1,4}) (?<mark>[-/.\\x20]) (?<middle>\\d\\d?|[a-z]{3}) \\k<mark> (?<right>\\d{1,4})
               [T_,\\x20]++
             | (?<days>\\d{1,4}) \\x20days?\\x20 )?
           (?<high>\\d{1,4}) : (?<mid>[0-5]\\d) (?: :(?<low>[0-5]\\d) )? (?: [.,](?<fraction>\\d++) )?
