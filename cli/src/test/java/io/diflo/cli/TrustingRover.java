@@ -2,15 +2,18 @@ package io.diflo.cli;
 
 import static io.diflo.cli.Invocation.diflo;
 
-import io.diflo.calibration.Margins;
+import io.diflo.calibration.Threshold;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.folder.Thresholds;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.UUID;
 
 /** A model of the simulated rover, for tests of all but its judgement. It never extrapolates. */
 final class TrustingRover {
+  private static final double HUGE = 1e9;
+
   static final Path FOLDER =
       Path.of("target", "rover-" + UUID.randomUUID(), "model").toAbsolutePath();
   static final Model MODEL = train();
@@ -29,9 +32,14 @@ final class TrustingRover {
     Thresholds set = folder.read().thresholds();
     return folder.write(
         new Thresholds(
-            set.stop().withMargins(new Margins(1e9, 1e9)),
+            set.stop().with(set.stop().thresholds().stream().map(TrustingRover::raised).toList()),
             set.calibratedOn(),
             set.probes(),
             set.scores()));
+  }
+
+  private static Threshold raised(Threshold old) {
+    List<Double> limits = old.limits().stream().map(limit -> limit * HUGE).toList();
+    return new Threshold(old.statistic(), old.baseline(), limits, old.margin() * HUGE);
   }
 }

@@ -1,10 +1,18 @@
 package io.diflo.node;
 
+import io.diflo.calibration.RiskMeter;
+import io.diflo.calibration.Score;
+import io.diflo.calibration.Threshold;
 import io.diflo.model.config.Proposal;
 import io.diflo.model.device.Device;
+import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
+import io.diflo.model.flow.Residuals;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
+import io.diflo.model.folder.Provenance;
+import io.diflo.model.folder.Thresholds;
+import io.diflo.model.folder.TrainedField;
 import io.diflo.model.horizon.Recipe;
 import io.diflo.model.pipeline.TrainingPipeline;
 import io.diflo.msgs.recording.Recording;
@@ -14,7 +22,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A real model of the simulated rover, trained briefly and once for all tests of this module. */
@@ -24,7 +34,45 @@ public final class TrainedRover {
   public static final Model MODEL = train();
   public static final Forecaster FIELD = MODEL.load(Device.CPU);
 
+  /** S_DOT's thresholds: the fast median's, and then the slow one's. */
+  public static final List<Threshold> MEDIANS = MODEL.thresholds().stop().on(Score.S_DOT);
+
+  public static final int FAST_TICKS = MEDIANS.get(0).statistic().ticks();
+
+  /** How long sound input must last after a break until a reset may succeed. */
+  public static final double RESET_WAIT_SECONDS =
+      (MODEL.layout().windowSpec().historyTicks()
+              + new RiskMeter(MODEL.thresholds().stop()).scoresToComplete())
+          / MODEL.layout().windowSpec().rateHz();
+
   private TrainedRover() {}
+
+  /** A forecast with this S_DOT, in which every channel is just as expected. */
+  public static Forecast forecast(double score) {
+    float[] residuals = new float[Residuals.SCORES.size() * MODEL.layout().channelCount()];
+    float[] deviations = new float[residuals.length];
+    Arrays.fill(deviations, 1);
+    return new Forecast(
+        new float[MODEL.layout().targets()], score, new Residuals(residuals, deviations));
+  }
+
+  /** The model as if it had no residuals, so that its blame takes further solves. */
+  public static Model withoutResiduals() {
+    TrainedField field = MODEL.field();
+    Provenance made = field.provenance();
+    var bare =
+        new Provenance(
+            made.recipe().withResiduals(Optional.empty()),
+            made.seed(),
+            made.trainedOn(),
+            made.fingerprints(),
+            made.curve());
+    Thresholds set = MODEL.thresholds();
+    return new Model(
+        MODEL.id(),
+        new TrainedField(field.layout(), field.gaussian(), bare, field.graph()),
+        new Thresholds(set.stop().with(MEDIANS), set.calibratedOn(), set.probes(), set.scores()));
+  }
 
   private static Model train() {
     List<Recording> runs =

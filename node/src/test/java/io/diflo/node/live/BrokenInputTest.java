@@ -14,7 +14,9 @@ import io.diflo.node.TrainedRover;
 import io.diflo.node.output.Output;
 import io.diflo.node.ros.Qos;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -81,6 +83,18 @@ class BrokenInputTest {
   @Test
   void stopsWithin340MsWhenOneJointGoesSilentWhileTheOtherKeepsPublishing() {
     assertStops(editing("/joint_states", m -> joints(m, 0)), 0.34, "stale_input", "right_wheel");
+  }
+
+  @Test
+  void stopsWithinASecondWhenADriverRepeatsOldValuesUnderFreshStamps() {
+    Map<String, Message> last = new HashMap<>();
+    Function<Delivery, List<Delivery>> frozen =
+        d -> {
+          Message old = last.computeIfAbsent(d.topic(), topic -> d.message());
+          long stampNanos = d.message().stampNanos().orElseThrow();
+          return List.of(Delivery.of(d.topic(), 0, with(old, "header", b -> b.stamp(stampNanos))));
+        };
+    assertStops(frozen, 0.56, "stale_input", "has repeated one value");
   }
 
   @ParameterizedTest

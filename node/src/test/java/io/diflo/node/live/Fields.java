@@ -12,7 +12,7 @@ final class Fields {
   private Fields() {}
 
   static Forecaster scoring(double score) {
-    var forecast = new Forecast(new float[TrainedRover.MODEL.layout().targets()], score);
+    Forecast forecast = TrainedRover.forecast(score);
     return conditions -> conditions.stream().map(condition -> forecast).toList();
   }
 }

@@ -6,7 +6,6 @@ import static org.mockito.AdditionalAnswers.delegatesTo;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.mockingDetails;
 
-import io.diflo.calibration.Calibration;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.schema.Message;
@@ -30,10 +29,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class LatchTest {
-  private static final Calibration RULE = TrainedRover.MODEL.thresholds().stop();
-  private static final double SLOW_SECONDS =
-      RULE.rule().slowTicks() / TrainedRover.MODEL.layout().windowSpec().rateHz();
-
   @TempDir Path state;
 
   /** Latches an extrapolation stop whose cause remains. */
@@ -59,7 +54,10 @@ class LatchTest {
       rig.rover.inject(new Fault(Fault.Kind.COLLISION, 0, 5, Optional.empty()));
       rig.drive(0.3);
       rig.awaitStop("extrapolation");
-      rig.awaitStatus(status -> !status.texts("blame").isEmpty());
+      Message stop = rig.awaitStatus(status -> !status.texts("blame").isEmpty());
+      assertThat(stop.text("detail"))
+          .contains(stop.texts("blame").get(0))
+          .containsPattern(" (is|shakes by) -?\\d\\S*, expected -?\\d\\S* ± \\d");
       rig.forget();
       rig.driveUntil(() -> rig.rover.speed() < 0.01 && rig.status().number("risk") < 0.8, 90);
       assertThat(rig.stops()).containsExactly(true);
@@ -123,7 +121,7 @@ class LatchTest {
     lost(new Rig(state).warmedUp()).close();
     try (Rig rig = new Rig(state)) {
       rig.field = Fields.AT_HOME;
-      rig.drive(SLOW_SECONDS + 0.5);
+      rig.driveUntilResettable();
       assertThat(rig.awaitStop("extrapolation").text("detail")).contains("before this start");
       assertThat(rig.stops()).containsExactly(true);
       rig.request("reset");
@@ -135,8 +133,10 @@ class LatchTest {
 
   @Test
   void aResetSoonAfterARestartDoesNotReleaseAFaultThatOnlyTheSlowMedianShows() {
-    double score = (RULE.slowLimit() + RULE.fastLimit()) / 2;
-    assertThat(RULE.slowThreshold()).isLessThan(RULE.fastThreshold());
+    double fastLimit = TrainedRover.MEDIANS.get(0).limits().get(0);
+    double slowLimit = TrainedRover.MEDIANS.get(1).limits().get(0);
+    assertThat(slowLimit).isLessThan(fastLimit);
+    double score = (slowLimit + fastLimit) / 2;
     lost(new Rig(state).warmedUp()).close();
     try (Rig rig = new Rig(state)) {
       rig.field = Fields.scoring(score);
@@ -145,7 +145,7 @@ class LatchTest {
       rig.drive(0.01);
       Message status = rig.awaitStatus(s -> s.text("refused_reset").contains("too soon"));
       assertThat(status.number("risk")).isLessThan(1);
-      rig.drive(SLOW_SECONDS);
+      rig.driveUntilResettable();
       rig.request("reset");
       rig.drive(0.01);
       rig.awaitStatus(s -> s.text("refused_reset").startsWith("extrapolation"));
@@ -195,7 +195,7 @@ class LatchTest {
     try (LatchFile latch = new LatchFile(state, 60, "/diflo")) {
       var loop =
           new MonitorLoop(
-              new Monitor(TrainedRover.MODEL, field, topics.feeds(), Optional.empty()),
+              new Monitor(TrainedRover.withoutResiduals(), field, topics.feeds(), Optional.empty()),
               new RosClock(new Clocks(rover::nowNanos, rover::nowNanos), false),
               latch,
               topics,
@@ -212,7 +212,7 @@ class LatchTest {
     }
 
     List<Stop> stops = List.copyOf(solvesBefore.keySet());
-    int windows = RULE.rule().fastTicks();
+    int windows = TrainedRover.FAST_TICKS / 2 + 1;
     assertThat(solvesBefore.values()).containsExactly(windows, windows + 1);
     assertThat(stops.get(0).blame()).isEmpty();
     assertThat(state.resolve("domain-60%2Fdiflo.latch")).content().contains(stops.get(1).blame());

@@ -1,5 +1,6 @@
 package io.diflo.node.live;
 
+import static io.diflo.node.TrainedRover.FAST_TICKS;
 import static io.diflo.node.live.Links.editing;
 import static io.diflo.node.live.Links.joints;
 import static io.diflo.node.live.Links.restamping;
@@ -35,7 +36,6 @@ class RandomLifeTest {
   private static final long STEP_NANOS = 10_000_000;
   private static final int STATED_STEPS = 34;
   private static final int OVERRIDE_STEPS = 100;
-  private static final int FAST_TICKS = TrainedRover.MODEL.thresholds().stop().rule().fastTicks();
   private static final Forecaster BROKEN = Fields.scoring(Double.NaN);
   private static final Function<Delivery, List<Delivery>> SOUND = List::of;
   private static final List<Function<Delivery, List<Delivery>>> FAULTS =

@@ -176,9 +176,7 @@ final class Rig implements AutoCloseable {
 
   /** Drives until the node has complete evidence again after a fault, and so may be reset. */
   void driveUntilResettable() {
-    var windows = TrainedRover.MODEL.layout().windowSpec();
-    int ticks = windows.historyTicks() + TrainedRover.MODEL.thresholds().stop().rule().slowTicks();
-    drive(0.1 + ticks / windows.rateHz());
+    drive(0.1 + TrainedRover.RESET_WAIT_SECONDS);
   }
 
   /** Drives while the node's thread gets no turn, so that messages queue up. */

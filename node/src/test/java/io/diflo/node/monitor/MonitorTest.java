@@ -1,13 +1,16 @@
 package io.diflo.node.monitor;
 
+import static io.diflo.node.TrainedRover.FAST_TICKS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.AdditionalAnswers.delegatesTo;
 import static org.mockito.ArgumentMatchers.anyList;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
+import io.diflo.calibration.RiskMeter;
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
+import io.diflo.model.folder.Model;
 import io.diflo.msgs.Delivery;
 import io.diflo.node.TrainedRover;
 import io.diflo.sim.Robot;
@@ -21,7 +24,6 @@ import org.junit.jupiter.api.Test;
 
 class MonitorTest {
   private static final int HISTORY_TICKS = TrainedRover.MODEL.layout().windowSpec().historyTicks();
-  private static final int FAST_TICKS = TrainedRover.MODEL.thresholds().stop().rule().fastTicks();
   private static final double HUGE = 1e30;
 
   private final Simulation rover = Robot.ROVER.start(1, TrainedRover.START_NANOS);
@@ -31,11 +33,10 @@ class MonitorTest {
   /** Scores each window by its number, so that a batch changes nothing. */
   private static Forecaster scoring(IntToDoubleFunction score) {
     List<float[]> seen = new ArrayList<>();
-    float[] target = new float[TrainedRover.MODEL.layout().targets()];
     return conditions -> {
       List<Forecast> forecasts = new ArrayList<>();
       for (float[] condition : conditions) {
-        forecasts.add(new Forecast(target, score.applyAsDouble(seen.size())));
+        forecasts.add(TrainedRover.forecast(score.applyAsDouble(seen.size())));
         seen.add(condition);
       }
       return forecasts;
@@ -65,9 +66,10 @@ class MonitorTest {
   }
 
   @Test
-  void warmsUpForOneHistoryAndTheFastMedian() {
+  void warmsUpForOneHistoryAndTheShortestStatistic() {
+    int shortestTicks = new RiskMeter(TrainedRover.MODEL.thresholds().stop()).scoresToFirstRisk();
     List<String> reasons = reasons(assess(scoring(window -> 0), 1));
-    assertThat(reasons.indexOf("")).isEqualTo(HISTORY_TICKS + FAST_TICKS - 2);
+    assertThat(reasons.indexOf("")).isEqualTo(HISTORY_TICKS + shortestTicks - 2);
     assertThat(reasons.stream().distinct()).containsExactly("warming_up", "");
   }
 
@@ -104,7 +106,8 @@ class MonitorTest {
     when(field.forecast(anyList()))
         .thenAnswer(delegatesTo(scoring(window -> HUGE)))
         .thenThrow(new IllegalStateException("no solve is left for the blame"));
-    Monitor monitor = monitor(field);
+    Model model = TrainedRover.withoutResiduals();
+    Monitor monitor = new Monitor(model, field, model.layout().inputs().live(), Optional.empty());
     messages.forEach(monitor::accept);
     monitor.assess(tick -> {});
 

@@ -41,12 +41,13 @@ class OdometryBufferTest {
   void ofTwoPublishersOnOneTopicAPathFollowsTheFirstAlone() {
     var channels = List.of(twist("linear.x", "tractor"), twist("angular.z", "trailer"));
     var inputs = new Inputs(channels, List.of(InputTopic.of("/odom", ODOMETRY, true)));
-    var layout = new FeatureLayout(inputs, WindowSpec.of(50, 0.06, 0.02), new Scaling(List.of()));
+    var layout =
+        new FeatureLayout(inputs, WindowSpec.of(50, 0.06, 0.02), new Scaling(List.of()), List.of());
     var poses = new OdometryBuffer(layout, inputs.live());
 
     poses.accept(odometry("tractor", 10));
     poses.accept(odometry("trailer", 20));
-    var tick = new Tick.Sample(new Moment(30, 30), new double[2]);
+    var tick = new Tick.Sample(new Moment(30, 30), new double[2], new double[2], Optional.empty());
     assertThat(poses.at(tick).orElseThrow().message().text("header.frame_id"))
         .isEqualTo("tractor/odom");
     assertThat(PredictedField.twist(layout)).extracting(PredictedField::channel).containsExactly(0);

@@ -44,7 +44,8 @@ class ForecastMessagesTest {
     return new FeatureLayout(
         new Inputs(channels, List.of(InputTopic.of("/t", BuiltInTypes.get(type), true))),
         WindowSpec.of(50, 0.06, 1),
-        new Scaling(List.of()));
+        new Scaling(List.of()),
+        List.of());
   }
 
   /** Predicted channel c is 10 p + c at point p. */

@@ -114,6 +114,38 @@ class ReplayTest {
   }
 
   @Test
+  void oneWildMessageStopsNothing() {
+    assertThat(replay(record(6, d -> List.of(jolted(d, 3000, 3000)))).stops()).isEmpty();
+  }
+
+  @Test
+  void aJoltThatLastsLatches() {
+    assertThat(latchSeconds(replay(record(4, d -> List.of(jolted(d, 3000, 3020))))))
+        .isBetween(3.0, 3.1);
+  }
+
+  @Test
+  void oneWildMessageOnEachOfTwoTopicsLatches() {
+    Function<Delivery, List<Delivery>> link =
+        d -> {
+          if (d.topic().equals("/joint_states") && millis(d) == 3000) {
+            Message hit =
+                Links.with(d.message(), "effort", b -> b.set("effort", new double[] {90, 90}));
+            return List.of(Delivery.of(d.topic(), d.receivedNanos(), hit));
+          }
+          return List.of(jolted(d, 3000, 3000));
+        };
+
+    assertThat(latchSeconds(replay(record(4, link)))).isBetween(2.9, 3.1);
+  }
+
+  private static Delivery jolted(Delivery delivery, long firstMillis, long lastMillis) {
+    return isImuAt(delivery, ms -> ms >= firstMillis && ms <= lastMillis)
+        ? imu(delivery, "linear_acceleration.x", 160)
+        : delivery;
+  }
+
+  @Test
   void nothingIsLearnedFromATickWithANan() {
     Recording bag =
         record(
