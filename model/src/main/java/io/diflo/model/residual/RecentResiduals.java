@@ -18,14 +18,12 @@ public final class RecentResiduals {
   private static final double KEPT_SECONDS = 1;
   private static final int SUSPECTS = 3;
 
-  private record Entry(Window window, Residuals residuals) {}
-
   /** One residual of one channel. */
   private record Finding(Score score, int channel) {}
 
   private final FeatureLayout layout;
   private final int capacity;
-  private final Deque<Entry> newestFirst = new ArrayDeque<>();
+  private final Deque<Expectations> newestFirst = new ArrayDeque<>();
 
   public RecentResiduals(FeatureLayout layout) {
     this.layout = layout;
@@ -33,10 +31,14 @@ public final class RecentResiduals {
   }
 
   public void add(Window window, Residuals residuals) {
-    newestFirst.addFirst(new Entry(window, residuals));
+    newestFirst.addFirst(new Expectations(layout, window, residuals));
     if (newestFirst.size() > capacity) {
       newestFirst.removeLast();
     }
+  }
+
+  public Expectations newest() {
+    return newestFirst.getFirst();
   }
 
   /** What was seen and what was expected, at the worst recent tick of the channel behind a risk. */
@@ -44,26 +46,11 @@ public final class RecentResiduals {
     Finding finding = finding(risk);
     Score score = finding.score;
     int channel = finding.channel;
-    Entry worst =
+    Expectations worst =
         within(risk)
-            .max(Comparator.comparingDouble(e -> Math.abs(e.residuals.value(score, channel))))
+            .max(Comparator.comparingDouble(e -> Math.abs(e.residuals().value(score, channel))))
             .orElseThrow();
-    double residual = worst.residuals.value(score, channel);
-    double deviation = worst.residuals.deviation(score, channel);
-    if (!Evidence.isOfRoughness(score)) {
-      double seen = worst.window.sample().values()[channel];
-      double spread = deviation * layout.scaling().ranges().get(channel).radius();
-      return new Evidence(score, name(channel), seen, seen - residual * spread, spread);
-    }
-    double floor = layout.norms().get(channel).leastRoughness();
-    double seenLog = worst.window.condition()[layout.features() - layout.channelCount() + channel];
-    double expected = Math.exp(seenLog - residual * deviation);
-    return new Evidence(
-        score,
-        name(channel),
-        Math.max(0, Math.exp(seenLog) - floor),
-        Math.max(0, expected - floor),
-        expected * Math.sinh(deviation));
+    return worst.of(score, channel);
   }
 
   /** The channel of the {@link #evidence}, and then those that agree least with the others. */
@@ -104,11 +91,11 @@ public final class RecentResiduals {
   }
 
   private double deviance(Score score, int channel, Risk risk) {
-    return within(risk).mapToDouble(entry -> Math.abs(entry.residuals.value(score, channel))).sum();
+    return within(risk).mapToDouble(entry -> Math.abs(entry.residuals().value(score, channel))).sum();
   }
 
   /** The ticks that are kept, and within the span of the statistic behind {@code risk}. */
-  private Stream<Entry> within(Risk risk) {
+  private Stream<Expectations> within(Risk risk) {
     return newestFirst.stream().limit(risk.statistic().ticks());
   }
 

@@ -5,6 +5,8 @@ import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.folder.Model;
 import io.diflo.model.horizon.Blame;
+import io.diflo.model.residual.Evidence;
+import io.diflo.model.residual.Expectations;
 import io.diflo.model.residual.RecentResiduals;
 import io.diflo.model.window.Window;
 import java.util.List;
@@ -32,10 +34,19 @@ final class Explainer {
     residuals.ifPresent(recent -> recent.add(window, forecast.residuals()));
   }
 
+  /** What was expected of the last window. */
+  Optional<Expectations> expectations() {
+    return residuals.map(RecentResiduals::newest);
+  }
+
+  Optional<Evidence> evidence(Risk risk) {
+    return residuals.map(recent -> recent.evidence(risk));
+  }
+
   /** The detail of a stop at the last window. It must be cheap, since the stop waits for it. */
   String detail(Risk risk) {
     return String.format(Locale.ROOT, "outside what the model knows (risk %.2f)", risk.value())
-        + residuals.map(recent -> ": " + recent.evidence(risk)).orElse("");
+        + evidence(risk).map(found -> ": " + found).orElse("");
   }
 
   /**

@@ -295,7 +295,8 @@ public final class Monitor {
     OptionalDouble value = risk.stream().mapToDouble(Risk::value).findAny();
     boolean wasLatched = isLatched();
     policy.tick(value, () -> explainer.detail(risk.orElseThrow()));
-    if (!wasLatched && isLatched()) {
+    boolean raisesStop = !wasLatched && isLatched();
+    if (raisesStop) {
       unexplained = Optional.of(explainer.blame(risk.orElseThrow(), window));
     }
     return Optional.of(
@@ -305,6 +306,8 @@ public final class Monitor {
             forecast.score(),
             normalScores.pValue(forecast.score()),
             value,
-            lastOdometry));
+            lastOdometry,
+            explainer.expectations(),
+            risk.filter(high -> raisesStop).flatMap(explainer::evidence)));
   }
 }

@@ -1,5 +1,7 @@
 package io.diflo.node.monitor;
 
+import io.diflo.model.residual.Evidence;
+import io.diflo.model.residual.Expectations;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -10,6 +12,8 @@ import java.util.OptionalDouble;
  * @param horizon the predicted channels in their own units, point by point
  * @param risk empty for the first few windows after the start
  * @param odometry where the robot last was, if the model predicts the twist of an Odometry
+ * @param expectations empty if the model gives no residuals
+ * @param evidence what the stop's detail cites, if this window raised an extrapolation stop
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record ScoredWindow(
@@ -18,4 +22,18 @@ public record ScoredWindow(
     double score,
     double pValue,
     OptionalDouble risk,
-    Optional<StampedOdometry> odometry) {}
+    Optional<StampedOdometry> odometry,
+    Optional<Expectations> expectations,
+    Optional<Evidence> evidence) {
+
+  /** Of a model that gives no residuals. */
+  public ScoredWindow(
+      double[] observed,
+      double[] horizon,
+      double score,
+      double pValue,
+      OptionalDouble risk,
+      Optional<StampedOdometry> odometry) {
+    this(observed, horizon, score, pValue, risk, odometry, Optional.empty(), Optional.empty());
+  }
+}
