@@ -10,6 +10,7 @@ import io.diflo.node.replay.Replay;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** The HTML report on its way to disk. It replaces only an earlier report. */
 final class ReportFile implements AutoCloseable {
@@ -25,7 +26,18 @@ final class ReportFile implements AutoCloseable {
 
   /** Replays {@code recordings} through {@code field}, from {@link Model#load}, and reports. */
   static void write(Path path, Model model, Forecaster field, List<Recording> recordings) {
+    write(path, model, field, recordings, page -> {});
+  }
+
+  /** The same, after {@code annotate} has given the page its headline and highlights. */
+  static void write(
+      Path path,
+      Model model,
+      Forecaster field,
+      List<Recording> recordings,
+      Consumer<Page> annotate) {
     try (ReportFile report = new ReportFile(path, model, recordings.size())) {
+      annotate.accept(report.page);
       for (Recording recording : recordings) {
         Timeline timeline = report.page.timeline(recording);
         report.page.add(timeline, Replay.run(model, field, recording, timeline::add));

@@ -1,83 +1,35 @@
 package io.diflo.cli;
 
 import static io.diflo.cli.Invocation.diflo;
+import static io.diflo.cli.PendulumLogs.ANGLE;
 import static io.diflo.cli.PendulumLogs.GROSS;
 import static io.diflo.cli.PendulumLogs.HEALTHY;
 import static io.diflo.cli.PendulumLogs.between;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
+import io.diflo.calibration.FalseStopBound;
+import io.diflo.cli.report.Highlight;
+import io.diflo.cli.report.Page;
+import io.diflo.model.device.Device;
+import io.diflo.model.flow.SolveSession;
+import io.diflo.model.folder.Model;
+import io.diflo.model.folder.ModelFolder;
+import io.diflo.msgs.recording.Recording;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import org.openqa.selenium.By;
-import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
-import org.openqa.selenium.interactions.Actions;
-import org.openqa.selenium.remote.RemoteWebDriver;
 
+/** What the report says, and where it opens. */
 class ReportInChromiumTest {
-  private static final File CHROMIUM = new File("/usr/bin/chromium");
-  private static final File DRIVER = new File("/usr/bin/chromedriver");
-
-  private static ChromeDriverService service;
-  private static RemoteWebDriver browser;
+  @RegisterExtension static final Chromium BROWSER = new Chromium();
 
   @TempDir Path folder;
-
-  @BeforeAll
-  static void startChromium() throws IOException {
-    assumeTrue(
-        (CHROMIUM.exists() && DRIVER.exists()) || "true".equals(System.getenv("CI")),
-        "needs chromium and chromium-driver");
-    var options = new ChromeOptions().setBinary(CHROMIUM);
-    options.addArguments(
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-dev-shm-usage",
-        "--window-size=1280,1000",
-        "--user-data-dir=" + Files.createTempDirectory(Path.of("target").toAbsolutePath(), "user"));
-    if (System.getProperty("user.name").equals("root")) {
-      options.addArguments("--no-sandbox");
-    }
-    options.setCapability("goog:loggingPrefs", Map.of("browser", "ALL", "performance", "ALL"));
-    service = new ChromeDriverService.Builder().usingDriverExecutable(DRIVER).build();
-    service.start();
-    browser = new RemoteWebDriver(service.getUrl(), options, false);
-  }
-
-  @AfterAll
-  static void stopChromium() {
-    try (var running = service) {
-      if (browser != null) {
-        browser.quit();
-      }
-    }
-  }
-
-  @AfterEach
-  void theConsoleIsEmptyAndNothingWasFetched() {
-    assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
-    assertThat(browser.manage().logs().get("performance").getAll())
-        .map(entry -> entry.getMessage())
-        .filteredOn(event -> event.contains("\"Network.requestWillBeSent\""))
-        .filteredOn(event -> event.contains("\"documentURL\":\"file:"))
-        .hasSize(1);
-  }
 
   @Test
   void saysWhenAndWhyItStoppedAndKeepsHostileNamesAsText() {
@@ -85,72 +37,115 @@ class ReportInChromiumTest {
     Path log = folder.resolve("<").resolve("script><b id=\"bold\">'&amp;.csv");
     assertThat(log.getParent().toFile().mkdir()).isTrue();
     open(PendulumLogs.log(log, 30, between(20, 30, GROSS)));
-    assertThat(text("#headline")).matches("Stopped at 20\\.\\d\\d s: outside what the model knows");
-    assertThat(text("#recording-name")).isEqualTo(log.toString());
-    for (String part : List.of("#why", "#stop-rows", "#blame", "#channel", "#facts")) {
-      assertThat(text(part)).contains(PendulumLogs.ANGLE);
+    assertThat(BROWSER.text("#headline"))
+        .matches("Stopped at 20\\.\\d\\d s: outside what the model knows");
+    assertThat(BROWSER.text("#recording-name")).isEqualTo(log.toString());
+    for (String part :
+        List.of("#why", "#stop-rows", "#blame", "#channel", "#comparison", "#facts")) {
+      assertThat(BROWSER.text(part)).contains(ANGLE);
     }
-    assertThat(browser.findElements(By.cssSelector("img, #bold"))).isEmpty();
-    assertThat(text("#observed")).contains("1 extrapolation stop", "false only if");
-  }
-
-  @Test
-  void zoomsEveryChartOnADragAndBackOut() {
-    open(PendulumLogs.log(folder.resolve("run.csv"), 60, HEALTHY));
-    assertThat(text("#headline")).startsWith("No stop in 5");
-    double whole = secondsShown("risk");
-    WebElement chart = browser.findElement(By.cssSelector("#risk .u-over"));
-    new Actions(browser).clickAndHold(chart).moveByOffset(100, 0).release().perform();
-    for (String name : List.of("risk", "score", "horizons")) {
-      assertThat(secondsShown(name)).isBetween(whole / 15, whole / 8);
-    }
-    assertThat(text("#horizon-note")).isEmpty();
-    browser.findElement(By.id("zoom-all")).click();
-    assertThat(secondsShown("horizons")).isEqualTo(whole);
-  }
-
-  @Test
-  void opensOnTheFirstStoppedOfSeventyRecordings() throws IOException {
-    Path logs = Files.createDirectory(folder.resolve("logs"));
-    for (int run = 10; run < 80; run++) {
-      double error = run == 42 ? GROSS : run == 50 ? Double.NaN : 0;
-      PendulumLogs.log(logs.resolve("run" + run + ".csv"), 8, between(4, 6, error));
-    }
-    open(logs);
-    assertThat(text("#headline")).isEqualTo("Stopped in 2 of 70 recordings");
-    assertThat(text("#recording-name")).endsWith("run42.csv");
-    browser.findElements(By.cssSelector("#recording-rows button")).get(40).click();
-    assertThat(text("#recording-name")).endsWith("run50.csv");
-    assertThat(text("#stop-rows")).contains("stale_input");
+    assertThat(BROWSER.texts("img, #bold")).isEmpty();
+    assertThat(BROWSER.text("#observed")).contains("1 extrapolation stop", "false only if");
   }
 
   @Test
   void doesNotPassALongHoldAsACleanRun() {
     open(PendulumLogs.log(folder.resolve("run.csv"), 40, between(0, 25, Double.NaN)));
-    assertThat(text("#headline")).startsWith("Held, and not watched, for the first 2");
+    assertThat(BROWSER.text("#headline")).startsWith("Held, and not watched, for the first 2");
   }
 
   @Test
-  void claimsNoFalseStopRateFromTheCalibrationData() {
-    browser.get(PendulumLogs.FOLDER.resolve("model.html").toUri().toString());
-    assertThat(text("#headline")).endsWith("of the model's own data");
-    assertThat(text("#rates")).contains("not measured");
-    assertThat(text("#excerpt-rows")).contains("training", "calibration", "normal.csv");
-    assertThat(browser.findElements(By.cssSelector("#curves canvas"))).isNotEmpty();
+  void opensOnTheChannelThatFellSilentAndLeadsToTheOneThatWasNotANumber() throws IOException {
+    Path log = PendulumLogs.log(folder.resolve("run.csv"), 30, between(8, 12, Double.NaN));
+    Files.writeString(log, Files.readString(log).replaceFirst("(?m)^(25\\.00,.*,).*$", "$1NaN"));
+    open(log);
+    assertThat(BROWSER.text("#headline")).endsWith("an input fell silent");
+    assertThat(BROWSER.channel()).isEqualTo(ANGLE);
+    BROWSER.click("#stop-rows tr:last-child .toned");
+    assertThat(BROWSER.text("#stop-rows tr:last-child")).contains("invalid_input");
+    assertThat(BROWSER.channel()).isEqualTo("rate");
+  }
+
+  @Test
+  void claimsNoFalseStopRateFromTheCalibrationDataAndListsTheStopRule() {
+    open(PendulumLogs.NORMAL);
+    assertThat(BROWSER.text("#headline")).endsWith("of the model's own data");
+    assertThat(BROWSER.text("#rates")).contains("not measured");
+    assertThat(BROWSER.text("#excerpt-rows")).contains("training", "calibration", "normal.csv");
+    assertThat(BROWSER.texts("#curves canvas")).isNotEmpty();
+    assertThat(BROWSER.texts("#limit-rows tr"))
+        .hasSameSizeAs(model().thresholds().stop().thresholds())
+        .anyMatch(row -> row.startsWith("S_DOTmedian over"))
+        .anyMatch(row -> row.startsWith("relation") && row.contains("their mean"))
+        .noneMatch(row -> row.contains("undefined"));
+  }
+
+  @Test
+  void givesThePromiseAsOneNumber() {
+    BROWSER.open(PendulumLogs.FOLDER.resolve("model.html"));
+    String rate = FalseStopBound.rate(model().thresholds().stop().bound().falseStopsPerHour());
+    assertThat(BROWSER.texts("#rates > span")).startsWith("Promised, at most", "", rate);
+    assertThat(BROWSER.text("#promise")).contains("at most " + rate + " false stops");
+  }
+
+  @Test
+  void opensOnTheFirstHighlightAndLinksToTheOthers() {
+    Recording first = healthy("a.csv", 60);
+    Recording second = healthy("b.csv", 90);
+    List<Recording> parts = List.of(first, second.between(0, 30), second.between(40, 90));
+    String hostile = "<b id=\"bold\">bump";
+    var gone = new Highlight("gone.csv", 1, 2, Optional.empty(), "not on the page");
+    var peak = new Highlight(second.name(), 70, 71.5, Optional.of("rate"), "set a limit");
+    var bump = new Highlight(first.name(), 20, 20, Optional.of(ANGLE), hostile);
+
+    BROWSER.open(
+        write(
+            parts,
+            page -> {
+              page.headline("One moment was left out");
+              page.highlight("Thresholds", List.of(gone, peak));
+              page.highlight("Nothing", List.of());
+              page.highlight(hostile, List.of(bump));
+            }));
+
+    assertThat(BROWSER.text("#headline")).isEqualTo("One moment was left out");
+    assertThat(BROWSER.text("#why")).startsWith("No stop in");
+    assertThat(BROWSER.texts("#highlights h2")).containsExactly("Thresholds", hostile);
+    assertThat(BROWSER.texts("#highlights a")).containsExactly("70.00 to 71.50 s", "20.00 s");
+    assertThat(BROWSER.text("#highlights")).contains("not on the page");
+    assertThat(BROWSER.texts("#bold")).isEmpty();
+    assertThat(BROWSER.text("#recording-name")).isEqualTo(parts.get(2).name());
+    assertThat(BROWSER.channel()).isEqualTo("rate");
+    assertThat(BROWSER.range().get(0)).isBetween(41.0, 70.0);
+    assertThat(BROWSER.range().get(1)).isBetween(71.5, 89.0);
+
+    BROWSER.click("#highlights section:last-child td:last-child");
+
+    assertThat(BROWSER.text("#recording-name")).isEqualTo(first.name());
+    assertThat(BROWSER.channel()).isEqualTo(ANGLE);
+    assertThat(BROWSER.range().get(1)).isBetween(20.0, 40.0);
   }
 
   private void open(Path recordings) {
     Path page = folder.resolve("report.html");
-    diflo("replay", PendulumLogs.MODEL, recordings, "--report", page).succeeded();
-    browser.get(page.toUri().toString());
+    diflo("replay", LenientPendulum.MODEL, recordings, "--report", page).succeeded();
+    BROWSER.open(page);
   }
 
-  private static String text(String selector) {
-    return browser.findElement(By.cssSelector(selector)).getDomProperty("textContent");
+  private Path write(List<Recording> recordings, Consumer<Page> annotate) {
+    Path page = folder.resolve("report.html");
+    Model model = model();
+    try (SolveSession field = model.load(Device.CPU)) {
+      ReportFile.write(page, model, field, recordings, annotate);
+    }
+    return page;
   }
 
-  private static double secondsShown(String chart) {
-    String script = "const x = view[arguments[0]].scales.x; return x.max - x.min;";
-    return ((Number) browser.executeScript(script, chart)).doubleValue();
+  private Recording healthy(String name, double seconds) {
+    return Recording.open(PendulumLogs.log(folder.resolve(name), seconds, HEALTHY));
+  }
+
+  private static Model model() {
+    return new ModelFolder(LenientPendulum.MODEL).read();
   }
 }

@@ -2,6 +2,8 @@ package io.diflo.cli.report;
 
 import io.diflo.calibration.ConformalScores;
 import io.diflo.calibration.FalseStopBound;
+import io.diflo.calibration.Statistic;
+import io.diflo.calibration.Threshold;
 import io.diflo.model.folder.Excerpt;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.Provenance;
@@ -15,6 +17,7 @@ import java.util.List;
 /**
  * What the page says of the model itself.
  *
+ * @param promisedPerHour rounded up as it is in {@code promise}, so that the two agree
  * @param seed as text, since JavaScript's numbers cannot hold every long
  */
 record ModelCard(
@@ -26,6 +29,7 @@ record ModelCard(
     double sampleThreshold,
     double sampleAlpha,
     Histogram scores,
+    List<Limit> limits,
     double promisedPerHour,
     String promise,
     String seed,
@@ -33,6 +37,15 @@ record ModelCard(
     List<Loss> curve,
     List<Excerpt> trainedOn,
     List<Excerpt> calibratedOn) {
+
+  /** One statistic of the stop rule. Its {@code levels} are one, or one for each channel. */
+  record Limit(Statistic statistic, double spanSeconds, List<Double> levels, double margin) {
+    static Limit of(Threshold threshold, double rateHz) {
+      Statistic statistic = threshold.statistic();
+      return new Limit(
+          statistic, statistic.ticks() / rateHz, threshold.limits(), threshold.margin());
+    }
+  }
 
   /** Counts in bins of equal ratio, whose first and last edge are {@code from} and {@code to}. */
   @SuppressWarnings("ArrayRecordComponent")
@@ -69,7 +82,10 @@ record ModelCard(
         new ConformalScores(scores).threshold(ConformalScores.PER_SAMPLE_ALPHA),
         ConformalScores.PER_SAMPLE_ALPHA,
         Histogram.of(scores),
-        promise.falseStopsPerHour(),
+        model.thresholds().stop().thresholds().stream()
+            .map(threshold -> Limit.of(threshold, windowSpec.rateHz()))
+            .toList(),
+        Double.parseDouble(FalseStopBound.rate(promise.falseStopsPerHour())),
         model.thresholds().stop().guarantee() + " " + model.thresholds().stop().estimate(),
         Long.toString(provenance.seed()),
         provenance.recipe(),

@@ -14,9 +14,15 @@ import io.diflo.node.monitor.ScoredWindow;
 record Point(
     double seconds, boolean afterGap, double score, double risk, double[] low, double[] high) {
 
+  private static final double[] NO_CHANNELS = {};
+
   static Point of(double seconds, boolean afterGap, ScoredWindow reading) {
     double[] values = reading.observed();
     return new Point(seconds, afterGap, reading.score(), reading.risk().orElse(0), values, values);
+  }
+
+  Point withoutChannels() {
+    return new Point(seconds, afterGap, score, risk, NO_CHANNELS, NO_CHANNELS);
   }
 
   Point mergedWith(Point next) {

@@ -1,11 +1,15 @@
 package io.diflo.cli.report;
 
+import io.diflo.model.residual.Evidence;
+import io.diflo.model.signal.Channel;
 import io.diflo.model.signal.Nanos;
 import io.diflo.model.window.FeatureLayout;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.node.monitor.Assessment;
 import io.diflo.node.monitor.ScoredWindow;
+import io.diflo.node.monitor.Stop;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.NavigableSet;
@@ -13,54 +17,57 @@ import java.util.Optional;
 import java.util.TreeSet;
 
 /**
- * What the report keeps of one replay, in bounded memory: every window around the first stops, and
- * elsewhere as many as fit, merged so that their extremes survive.
+ * What the report keeps of one replay, in bounded memory: every window around the first stops and
+ * highlights, and elsewhere as many as fit, merged so that their extremes survive. It is for one
+ * thread at a time, and shares nothing with the page's other timelines.
  */
 public final class Timeline {
-  /** How many numbers a page spends on its points, and on its horizons. */
-  private static final int POINT_NUMBERS = 600_000;
-
-  private static final int HORIZON_NUMBERS = 250_000;
-  private static final int MIN_POINTS = 300;
-  private static final int MIN_HORIZONS = 30;
-
-  /** How long before and after a stop every window is kept. */
-  private static final double DETAIL_SECONDS = 3;
+  /** How long before and after a stop, or the start of a highlight, every window is kept. */
+  static final double DETAIL_SECONDS = 3;
 
   /** A prediction, with the values that it set out from, and whether the verdict was clear. */
   @SuppressWarnings("ArrayRecordComponent")
   record Horizon(double seconds, boolean trusted, double[] observed, double[] values) {}
 
-  private record Window(Point point, Horizon horizon) {}
+  private record Window(
+      double seconds, boolean afterGap, boolean clear, boolean latched, ScoredWindow reading) {}
 
   private final Recording recording;
+  private final List<String> channels;
+  private final PageBudget budget;
+  private final List<Highlight> highlights;
   private final Thinned<Point> points;
+  private final Thinned<Point> outline;
   private final Thinned<Horizon> horizons;
   private final double horizonSpacingSeconds;
+  private final List<Comparison> comparisons = new ArrayList<>();
   private final NavigableSet<Double> releaseSeconds = new TreeSet<>();
 
   /** The last seconds, which a stop may yet make worth keeping whole. */
   private final Deque<Window> recent = new ArrayDeque<>();
 
-  private int detailedWindowsLeft;
+  private int stopWindowsLeft;
+  private int highlightWindowsLeft;
   private double detailUntilSeconds = Double.NEGATIVE_INFINITY;
   private double nextHorizonSeconds;
   private boolean wasClear;
   private boolean wasLatched;
+  private boolean everLatched;
+  private boolean lastKeptWasLatched;
   private boolean afterGap;
 
-  /** {@code share} is this recording's part of the page. */
-  Timeline(FeatureLayout layout, Recording recording, double share) {
+  Timeline(
+      FeatureLayout layout, Recording recording, PageBudget budget, List<Highlight> highlights) {
     this.recording = recording;
-    int pointNumbers = 3 + 2 * layout.channelCount();
-    int capacity = Math.max(MIN_POINTS, (int) (share * POINT_NUMBERS / pointNumbers));
-    points = new Thinned<>(capacity, Point::mergedWith);
-    horizons =
-        new Thinned<>(
-            Math.max(MIN_HORIZONS, (int) (share * HORIZON_NUMBERS / layout.targets())),
-            (first, second) -> first);
+    this.budget = budget;
+    this.highlights = List.copyOf(highlights);
+    channels = layout.inputs().channels().stream().map(Channel::name).toList();
+    points = new Thinned<>(budget.points(), Point::mergedWith);
+    outline = new Thinned<>(budget.outlinePoints(), Point::mergedWith);
+    horizons = new Thinned<>(budget.horizons(), (first, second) -> first);
     horizonSpacingSeconds = layout.windowSpec().horizonTicks() / layout.windowSpec().rateHz() / 2;
-    detailedWindowsLeft = capacity / 4;
+    stopWindowsLeft = budget.points() / 4;
+    highlightWindowsLeft = budget.points() / 2;
   }
 
   /** Takes the next assessment of the replay. */
@@ -68,40 +75,57 @@ public final class Timeline {
     double seconds = Nanos.toSeconds(assessment.at().receivedNanos() - recording.startNanos());
     boolean clear = assessment.stop().isEmpty();
     boolean latched = assessment.stop().filter(stop -> stop.reason().latches()).isPresent();
-    keepUntil(seconds - DETAIL_SECONDS);
     if (clear && !wasClear) {
       releaseSeconds.add(seconds);
     }
-    boolean stops = (wasClear && !clear) || (latched && !wasLatched);
-    if (stops && detailedWindowsLeft > 0) {
+    // The last window stays, since it is kept unmerged if the next one raises a stop.
+    while (recent.size() > 1 && recent.getFirst().seconds() < seconds - DETAIL_SECONDS) {
+      keep(recent.removeFirst());
+    }
+    if (deservesDetail(clear, latched)) {
       detailUntilSeconds = seconds + DETAIL_SECONDS;
     }
     if (assessment.reading().isPresent()) {
       ScoredWindow reading = assessment.reading().get();
-      recent.addLast(
-          new Window(
-              Point.of(seconds, afterGap, reading),
-              new Horizon(seconds, clear, reading.observed(), reading.horizon())));
+      recent.addLast(new Window(seconds, afterGap, clear, latched, reading));
+      reading.evidence().ifPresent(cited -> compare(seconds, cited, assessment.stop()));
     }
     afterGap = assessment.reading().isEmpty();
     wasClear = clear;
     wasLatched = latched;
+    everLatched |= latched;
   }
 
   void finish() {
-    keepUntil(Double.POSITIVE_INFINITY);
+    while (!recent.isEmpty()) {
+      keep(recent.removeFirst());
+    }
   }
 
   Recording recording() {
     return recording;
   }
 
+  List<String> channels() {
+    return channels;
+  }
+
   Thinned<Point> points() {
     return points;
   }
 
+  /** Fewer points, without channels. */
+  Thinned<Point> outline() {
+    return outline;
+  }
+
   List<Horizon> horizons() {
     return horizons.items();
+  }
+
+  /** The comparison for the stop that was raised at {@code seconds}, if there was room for it. */
+  Optional<Comparison> comparisonAt(double seconds) {
+    return comparisons.stream().filter(kept -> kept.stopSeconds() == seconds).findFirst();
   }
 
   /** The first all-clear after {@code seconds}. */
@@ -109,17 +133,54 @@ public final class Timeline {
     return Optional.ofNullable(releaseSeconds.higher(seconds));
   }
 
-  private void keepUntil(double endSeconds) {
-    while (!recent.isEmpty() && recent.getFirst().point().seconds() < endSeconds) {
-      Window window = recent.removeFirst();
-      double seconds = window.point().seconds();
-      boolean detailed = seconds <= detailUntilSeconds;
-      detailedWindowsLeft -= detailed ? 1 : 0;
-      points.add(seconds, detailed, window.point());
-      if (seconds >= nextHorizonSeconds) {
-        horizons.add(seconds, detailed, window.horizon());
-        nextHorizonSeconds = seconds + horizonSpacingSeconds;
+  /** The page opens on the first latched stop, so input stops must not use up its detail. */
+  private boolean deservesDetail(boolean clear, boolean latched) {
+    boolean stops = (wasClear && !clear) || (latched && !wasLatched);
+    return (stops && stopWindowsLeft > 0) || (latched && !everLatched);
+  }
+
+  private void compare(double seconds, Evidence cited, Optional<Stop> stop) {
+    if (comparisons.size() < budget.comparisons()) {
+      comparisons.add(new Comparison(seconds, cited, stop.orElseThrow().blame(), channels));
+    }
+  }
+
+  private void keep(Window window) {
+    double seconds = window.seconds();
+    ScoredWindow reading = window.reading();
+    boolean detailed = claimDetail(seconds);
+    // A point merged across a latch's edge would show a risk above 1 where the robot was moving.
+    boolean atEdge =
+        window.latched() != lastKeptWasLatched
+            || (!recent.isEmpty() && recent.getFirst().latched() != window.latched());
+    lastKeptWasLatched = window.latched();
+    Point point = Point.of(seconds, window.afterGap(), reading);
+    points.add(seconds, detailed || atEdge, point);
+    outline.add(seconds, atEdge, point.withoutChannels());
+    if (seconds >= nextHorizonSeconds) {
+      var horizon = new Horizon(seconds, window.clear(), reading.observed(), reading.horizon());
+      horizons.add(seconds, detailed, horizon);
+      nextHorizonSeconds = seconds + horizonSpacingSeconds;
+    }
+    for (Comparison comparison : comparisons) {
+      if (Math.abs(seconds - comparison.stopSeconds()) <= DETAIL_SECONDS) {
+        reading.expectations().ifPresent(expected -> comparison.add(seconds, expected));
       }
     }
+  }
+
+  /** Whether the window at {@code seconds} is kept whole. If so, it counts against the budget. */
+  private boolean claimDetail(double seconds) {
+    if (seconds <= detailUntilSeconds) {
+      stopWindowsLeft--;
+      return true;
+    }
+    if (highlightWindowsLeft > 0
+        && highlights.stream()
+            .anyMatch(moment -> Math.abs(seconds - moment.fromSeconds()) <= DETAIL_SECONDS)) {
+      highlightWindowsLeft--;
+      return true;
+    }
+    return false;
   }
 }

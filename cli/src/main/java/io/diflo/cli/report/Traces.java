@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  *
  * @param slotSeconds how much time a merged point stands for, or 0 if none is merged
  * @param gaps the indices of the points that follow a gap
- * @param channels in the order of the model's channels
+ * @param channels in the order of the model's channels, or none in an outline
  */
 @SuppressWarnings("ArrayRecordComponent")
 record Traces(
@@ -43,17 +43,31 @@ record Traces(
   static Traces of(FeatureLayout layout, Timeline timeline) {
     List<Point> points = timeline.points().items();
     List<Timeline.Horizon> horizons = timeline.horizons();
+    return of(
+        timeline.points(),
+        horizons,
+        IntStream.range(0, layout.channelCount())
+            .mapToObj(c -> channel(layout, c, points, horizons))
+            .toList());
+  }
+
+  /** The risk and the score alone. */
+  static Traces outlineOf(Timeline timeline) {
+    return of(timeline.outline(), List.of(), List.of());
+  }
+
+  private static Traces of(
+      Thinned<Point> thinned, List<Timeline.Horizon> horizons, List<Channel> channels) {
+    List<Point> points = thinned.items();
     return new Traces(
-        timeline.points().slotSeconds(),
+        thinned.slotSeconds(),
         points.stream().mapToDouble(point -> brief(point.seconds())).toArray(),
         points.stream().mapToDouble(point -> roundedUp(point.score())).toArray(),
         points.stream().mapToDouble(point -> roundedUp(point.risk())).toArray(),
         IntStream.range(1, points.size()).filter(i -> points.get(i).afterGap()).toArray(),
         horizons.stream().map(horizon -> brief(horizon.seconds())).toList(),
         horizons.stream().map(Timeline.Horizon::trusted).toList(),
-        IntStream.range(0, layout.channelCount())
-            .mapToObj(c -> channel(layout, c, points, horizons))
-            .toList());
+        channels);
   }
 
   private static Channel channel(
@@ -85,7 +99,7 @@ record Traces(
         paths);
   }
 
-  private static double brief(double seconds) {
+  static double brief(double seconds) {
     return Math.round(seconds * 1e3) / 1e3;
   }
 

@@ -35,14 +35,72 @@ function logScale(...levels) {
 
 const line = (name, width = 1.25) => ({ stroke: color(name), width, points: { show: false } });
 
-/** A chart that fills the width of `parent`, and goes on doing so. */
+/** A linear range with some room around it. */
+function padded(low, high) {
+  const margin = (high - low) / 15 || Math.abs(high) / 100 || 1;
+  return [low - margin, high + margin];
+}
+
+const charts = new Set();
+const parentOf = (plot) => plot.root.parentElement;
+
+/** Redraws, at once, each chart whose parent has changed its width. A hidden parent has none. */
+function fitCharts() {
+  for (const plot of charts) {
+    const width = parentOf(plot).clientWidth;
+    if (width > 0 && width !== plot.width) plot.batch(() => plot.setSize({ width, height: plot.height }));
+  }
+}
+
+const resizes = new ResizeObserver(fitCharts);
+
+/** A chart that fills the width of `parent`, and goes on doing so until it is destroyed. */
 function chart(parent, height, options, data) {
   const defaults = { width: parent.clientWidth, height, legend: { show: false }, padding: [6, 22, 0, 0] };
-  const plot = new uPlot({ ...defaults, ...options }, data, parent);
-  new ResizeObserver(() => {
-    if (parent.clientWidth !== plot.width) plot.setSize({ width: parent.clientWidth, height });
-  }).observe(parent);
+  const destroy = (plot) => {
+    charts.delete(plot);
+    resizes.unobserve(parent);
+  };
+  const plot = new uPlot({ ...defaults, ...options, plugins: [{ hooks: { destroy } }] }, data, parent);
+  charts.add(plot);
+  resizes.observe(parent);
   return plot;
+}
+
+/**
+ * A chart of a recording's seconds. All of them share one cursor, and `readOut` words the values
+ * under it for `output`. `under` and `over` draw below and above the series.
+ */
+function timeChart(parent, height, options, data = [[], ...options.series.map(() => [])]) {
+  const { range, yScale, yAxis = logAxis({ size: 64 }), series, bands, under, over, output, readOut } = options;
+  const seconds = (plot, ticks) => ticks.map((tick) => `${number(tick, 9)} s`);
+  const showValues = (plot) => {
+    const { idx, left } = plot.cursor;
+    const values = plot.data.map((column) => column[idx] ?? null);
+    const isOnData = left >= 0 && left <= plot.over.clientWidth && !values.includes(null);
+    output?.replaceChildren(isOnData ? `${readOut(...values)} at ${moment(values[0])}` : "");
+  };
+  const leaveToGestures = () => null;
+  return chart(parent, height, {
+    scales: { x: { time: false, range }, y: yScale },
+    axes: [axis({ size: 24, space: 80, values: seconds }), yAxis],
+    series: [{}, ...series],
+    bands,
+    cursor: {
+      y: false,
+      points: { show: false },
+      sync: { key: "seconds" },
+      bind: { mousedown: leaveToGestures, dblclick: leaveToGestures },
+    },
+    hooks: { drawAxes: [under], draw: over ? [over] : [], setCursor: [showValues] },
+  }, data);
+}
+
+/** A chart's data, with a blank before each point that follows a gap, so that no line crosses one. */
+function brokenAtGaps({ time, gaps }, ...series) {
+  const followsGap = new Set(gaps);
+  const broken = (values, blank) => values.flatMap((value, i) => (followsGap.has(i) ? [blank(i), value] : [value]));
+  return [broken(time, (i) => time[i - 1]), ...series.map((values) => broken(values, () => null))];
 }
 
 /** Calls `draw` with the canvas, clipped to the plotting area, and maps from values to its pixels. */

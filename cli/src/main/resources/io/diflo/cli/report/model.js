@@ -1,9 +1,9 @@
-// The sections on the model: false stops, calibration, training and provenance.
+// The sections on the model: false stops, the stop rule, calibration, training and provenance.
 
 const watchedSeconds = (runs) => sum(runs.map((run) => run.watched));
 
 function showFalseStops(model, runs) {
-  const unseen = runs.filter((run) => run.use === "NONE");
+  const unseen = runs.filter((run) => run.uses.length === 0);
   const seconds = watchedSeconds(unseen);
   const stops = sum(unseen.map((run) => run.stops.filter(isNovel).length));
   const rate = seconds > 0 ? (3600 * stops) / seconds : 0;
@@ -27,6 +27,29 @@ function showFalseStops(model, runs) {
       : `If the robot ran normally, that puts the rate below ${number((3 * 3600) / seconds, 2)} an hour, ` +
         "with 95% confidence. ",
     leftOut ? `This leaves out ${count(leftOut, "recording")} used in training or calibration.` : "");
+}
+
+const SMOOTHINGS = new Map([
+  ["MEDIAN", "median"],
+  ["MEAN", "mean"],
+  ["CLIPPED_MEAN", "clipped mean"],
+  ["CLIPPED_MAGNITUDE", "clipped magnitude"],
+]);
+
+function limitRow({ statistic: { score, smoothing, pooling }, spanSeconds, levels, margin }) {
+  const isResidual = score !== "S_DOT";
+  const channels = pooling === "EACH_CHANNEL" ? "each" : "their mean";
+  const extremes = new Set([Math.min(...levels), Math.max(...levels)].map((level) => number(level)));
+  return element("tr", {},
+    cell("words", isResidual ? score.toLowerCase().replaceAll("_", " ") : score),
+    cell("words", `${SMOOTHINGS.get(smoothing)} over ${duration(spanSeconds)}`),
+    cell("words", isResidual ? channels : ""),
+    cell("words", [...extremes].join(" to ")),
+    cell("tight", number(margin)));
+}
+
+function showStopRule({ limits }) {
+  fill("limit-rows", ...limits.map(limitRow));
 }
 
 function showCalibration({ scores: { from, to, counts }, sampleThreshold, sampleAlpha }) {
@@ -66,13 +89,20 @@ function showProvenance(model) {
     Channels: model.channels.join(", "),
   };
   fill("facts", ...Object.entries(facts).flatMap(([name, fact]) => [element("dt", {}, name), element("dd", {}, fact)]));
-  const rows = (use, excerpts) => excerpts.map(({ recording, sha256, fromSeconds, toSeconds }) =>
+  // Cross-fitting both trains and calibrates on an excerpt, which then needs only one row.
+  const excerpts = new Map();
+  for (const [use, list] of [["training", model.trainedOn], ["calibration", model.calibratedOn]]) {
+    for (const excerpt of list) {
+      const key = JSON.stringify(excerpt);
+      excerpts.set(key, { ...excerpt, uses: [...(excerpts.get(key)?.uses ?? []), use] });
+    }
+  }
+  fillWith("excerpt-rows", [...excerpts.values()].map(({ uses, recording, sha256, fromSeconds, toSeconds }) =>
     element("tr", {},
-      cell("tight", use),
-      cell("", recording),
+      cell("words", uses.join(" and ")),
+      cell("wide", recording),
       cell("tight", `${fromSeconds.toFixed(1)} to ${toSeconds.toFixed(1)}`),
-      cell("hash", sha256)));
-  fill("excerpt-rows", ...rows("training", model.trainedOn), ...rows("calibration", model.calibratedOn));
+      cell("wide hash", sha256))));
   fill("recipe", JSON.stringify(model.recipe, null, 2));
 }
 

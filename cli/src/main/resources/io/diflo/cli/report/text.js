@@ -10,7 +10,12 @@ function element(tag, properties, ...children) {
 
 const fill = (id, ...children) => byId(id).replaceChildren(...children);
 const cell = (className, ...children) => element("td", { className }, ...children);
-const button = (className, label, onclick) => element("button", { className, onclick }, label);
+
+/** As `fill`, for more rows than a call can take as arguments. */
+function fillWith(id, rows) {
+  fill(id);
+  for (const row of rows) byId(id).append(row);
+}
 
 /** One row of a `.bars` grid. Each share of the track, from 0 to 1, has a shade of its own. */
 function barRow(label, shares, value) {
@@ -30,6 +35,7 @@ function number(value, digits = 3) {
 
 const moment = (seconds) => `${seconds.toFixed(2)} s`;
 const count = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 function duration(seconds) {

@@ -91,7 +91,9 @@ public final class RecentResiduals {
   }
 
   private double deviance(Score score, int channel, Risk risk) {
-    return within(risk).mapToDouble(entry -> Math.abs(entry.residuals().value(score, channel))).sum();
+    return within(risk)
+        .mapToDouble(entry -> Math.abs(entry.residuals().value(score, channel)))
+        .sum();
   }
 
   /** The ticks that are kept, and within the span of the statistic behind {@code risk}. */
