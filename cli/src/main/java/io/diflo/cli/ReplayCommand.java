@@ -1,11 +1,8 @@
 package io.diflo.cli;
 
-import io.diflo.cli.report.Timeline;
+import io.diflo.cli.ReplayResult.Failure;
 import io.diflo.console.DeviceOption;
 import io.diflo.console.Text;
-import io.diflo.model.config.SourceConflicts;
-import io.diflo.model.flow.Forecaster;
-import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.signal.Nanos;
@@ -13,8 +10,6 @@ import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.node.monitor.StopPolicy;
 import io.diflo.node.replay.Outcome;
-import io.diflo.node.replay.Replay;
-import io.diflo.node.replay.ScoredBag;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -69,30 +64,77 @@ final class ReplayCommand extends Subcommand {
 
   @Mixin private DeviceOption device;
 
+  private final OrderedJobs jobs = OrderedJobs.onEveryCore();
+  private final List<Outcome> outcomes = new ArrayList<>();
+  private final List<Failure> failures = new ArrayList<>();
+
   @Override
   public Integer call() {
     StopPolicy.Limits limits = limits();
     Model model = new ModelFolder(folder).read();
-    List<Recording> recordings = recordings(names);
-    recordings.forEach(model.layout().inputs()::in);
-    requireUsableOutputs(recordings.size());
-    List<Outcome> outcomes = new ArrayList<>();
+    List<Recording> recordings = open(model);
+    requireUsableOutputs(recordings.size() + failures.size());
+    if (!recordings.isEmpty()) {
+      replay(model, recordings, limits);
+    }
+    ReplayResult result = ReplayResult.of(model, outcomes, failures);
+    if (!outcomes.isEmpty()) {
+      print(json ? Text.json(result) : result.inWords());
+    }
+    for (Failure failure : failures) {
+      spec().commandLine().getErr().println("diflo: " + Text.printable(failure.error()));
+    }
+    if (!failures.isEmpty()) {
+      return Diflo.BAD_INPUT;
+    }
+    return failOnStop && !result.clean() ? Diflo.STOPPED : 0;
+  }
+
+  /** The recordings that open, and have the model's topics. The others become failures. */
+  private List<Recording> open(Model model) {
+    // A bad option fails here, once, and not as the fault of each recording.
+    List<Recording> usable = new ArrayList<>(recordings(List.of()));
+    for (String name : names) {
+      try {
+        recordings(List.of(name)).stream().filter(found -> fits(model, found)).forEach(usable::add);
+      } catch (BadInputException e) {
+        failures.add(Failure.of(name, e));
+      }
+    }
+    return usable;
+  }
+
+  private boolean fits(Model model, Recording recording) {
+    try {
+      model.layout().inputs().in(recording);
+      return true;
+    } catch (BadInputException e) {
+      failures.add(Failure.of(recording.name(), e));
+      return false;
+    }
+  }
+
+  private void replay(Model model, List<Recording> recordings, StopPolicy.Limits limits) {
     // The files open first, so that a bad path shows before the work. A null resource is skipped.
     try (ScoresCsv scores = scoresFile.map(ScoresCsv::new).orElse(null);
         ReportFile report =
             reportFile.map(file -> new ReportFile(file, model, recordings.size())).orElse(null);
         OutputBag bag = bagPath.map(OutputBag::new).orElse(null);
-        SolveSession field = model.load(device.get())) {
+        SessionPool sessions = new SessionPool(model, device.get())) {
       var outputs =
-          new Outputs(
-              Optional.ofNullable(scores), Optional.ofNullable(report), Optional.ofNullable(bag));
-      recordings.forEach(
-          recording -> outcomes.add(outputs.replay(model, field, recording, limits)));
-      outputs.commit();
+          new ReplayOutputs(
+              model,
+              Optional.ofNullable(scores),
+              Optional.ofNullable(report),
+              Optional.ofNullable(bag));
+      jobs.run(
+          recordings,
+          recording -> sessions.lend(field -> outputs.replay(field, recording, limits)),
+          pass -> pass.deliver(outcomes::add, failures::add));
+      if (!outcomes.isEmpty()) {
+        outputs.commit(failures);
+      }
     }
-    ReplayResult result = ReplayResult.of(model, outcomes);
-    print(json ? Text.json(result) : result.inWords());
-    return failOnStop && !result.clean() ? Diflo.STOPPED : 0;
   }
 
   private StopPolicy.Limits limits() {
@@ -116,40 +158,6 @@ final class ReplayCommand extends Subcommand {
             .toList();
     if (Set.copyOf(paths).size() < paths.size()) {
       throw new BadInputException("--scores, --report and --out each need a path of their own");
-    }
-  }
-
-  /** The files that were asked for, which one pass over each recording fills. */
-  private record Outputs(
-      Optional<ScoresCsv> scores, Optional<ReportFile> report, Optional<OutputBag> bag) {
-
-    Outcome replay(Model model, Forecaster field, Recording recording, StopPolicy.Limits limits) {
-      Optional<ScoredBag> merged = bag.map(file -> new ScoredBag(model, file::write));
-      Optional<Timeline> timeline = report.map(file -> file.page().timeline(recording));
-      Outcome outcome;
-      try (var conflicts = new SourceConflicts(recording, model.layout().inputs().in(recording))) {
-        outcome =
-            Replay.run(
-                model,
-                field,
-                recording,
-                limits,
-                conflicts.andThen(input -> merged.ifPresent(messages -> messages.add(input))),
-                assessment -> {
-                  scores.ifPresent(csv -> csv.add(recording, assessment));
-                  timeline.ifPresent(line -> line.add(assessment));
-                  merged.ifPresent(messages -> messages.add(assessment));
-                });
-      }
-      merged.ifPresent(ScoredBag::finish);
-      timeline.ifPresent(line -> report.orElseThrow().page().add(line, outcome));
-      return outcome;
-    }
-
-    void commit() {
-      bag.ifPresent(OutputBag::commit);
-      scores.ifPresent(ScoresCsv::commit);
-      report.ifPresent(ReportFile::commit);
     }
   }
 }

@@ -3,6 +3,7 @@ package io.diflo.cli;
 import io.diflo.calibration.FalseStopBound;
 import io.diflo.console.Text;
 import io.diflo.model.folder.Model;
+import io.diflo.msgs.error.BadInputException;
 import io.diflo.node.monitor.Reason;
 import io.diflo.node.monitor.Stop;
 import io.diflo.node.replay.Outcome;
@@ -13,7 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code replay} prints. As JSON, this is a contract with users. */
 record ReplayResult(
-    String model, double promisedFalseStopsPerHour, double stopsPerHour, List<Run> recordings) {
+    String model,
+    double promisedFalseStopsPerHour,
+    double stopsPerHour,
+    List<Run> recordings,
+    List<Failure> errors) {
   private static final int MAX_STOPS_IN_TEXT = 10;
 
   record Run(
@@ -26,7 +31,15 @@ record ReplayResult(
 
   record Event(double time, String reason, String detail, List<String> blame) {}
 
-  static ReplayResult of(Model model, List<Outcome> outcomes) {
+  /** A recording that gave no verdict. Its {@code error} names it. */
+  record Failure(String path, String error) {
+    static Failure of(String path, BadInputException cause) {
+      String error = String.valueOf(cause.getMessage());
+      return new Failure(path, error.contains(path) ? error : path + ": " + error);
+    }
+  }
+
+  static ReplayResult of(Model model, List<Outcome> outcomes, List<Failure> failures) {
     double hours = outcomes.stream().mapToDouble(Outcome::watchedSeconds).sum() / 3600;
     long novel =
         outcomes.stream()
@@ -37,7 +50,8 @@ record ReplayResult(
         model.id(),
         model.thresholds().stop().bound().falseStopsPerHour(),
         hours > 0 ? novel / hours : 0,
-        outcomes.stream().map(ReplayResult::run).toList());
+        outcomes.stream().map(ReplayResult::run).toList(),
+        List.copyOf(failures));
   }
 
   private static Run run(Outcome outcome) {
@@ -94,7 +108,8 @@ record ReplayResult(
                     .round(new MathContext(3))
                     .stripTrailingZeros()
                     .toPlainString(),
-                FalseStopBound.rate(promisedFalseStopsPerHour));
+                FalseStopBound.rate(promisedFalseStopsPerHour))
+        + (errors.isEmpty() ? "" : " %d more could not be replayed.".formatted(errors.size()));
   }
 
   private static String line(Event stop) {

@@ -1,5 +1,11 @@
 package io.diflo.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import com.univocity.parsers.common.TextWritingException;
 import com.univocity.parsers.csv.CsvWriter;
 import com.univocity.parsers.csv.CsvWriterSettings;
@@ -8,9 +14,16 @@ import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.node.monitor.Assessment;
 import io.diflo.node.monitor.ScoredWindow;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.Writer;
 import java.math.BigDecimal;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
 
 /** The file of {@code replay --scores}: one row for each window. */
 final class ScoresCsv implements AutoCloseable {
@@ -19,33 +32,21 @@ final class ScoresCsv implements AutoCloseable {
 
   private final Path path;
   private final OutputFile file;
-  private final CsvWriter csv;
 
   ScoresCsv(Path path) {
     this.path = path;
     file = new OutputFile(path, String.join(",", HEADER));
-    CsvWriterSettings settings = new CsvWriterSettings();
-    settings.setQuoteEscapingEnabled(true);
-    settings.trimValues(false);
-    csv = new CsvWriter(file.writer(), settings);
-    csv.writeHeaders(HEADER);
+    csvTo(file.writer()).writeHeaders(HEADER);
   }
 
-  void add(Recording recording, Assessment assessment) {
-    if (assessment.reading().isEmpty()) {
-      return;
+  /** A place for the rows of {@code recording}, which any one thread may fill. */
+  Part part(Recording recording) {
+    Path spool = path.resolveSibling(".diflo-" + UUID.randomUUID());
+    try {
+      return new Part(recording, FileChannel.open(spool, CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE));
+    } catch (IOException e) {
+      throw cannotWrite(e);
     }
-    ScoredWindow reading = assessment.reading().get();
-    write(
-        // A spreadsheet takes a leading = + - or @ for a formula. ./ names the same path.
-        recording.name().replaceFirst("^(?=[=+@\\s-])", "./"),
-        Nanos.toSeconds(assessment.at().receivedNanos() - recording.startNanos()),
-        (float) reading.score(),
-        (float) reading.pValue(),
-        reading.risk().isPresent() ? Float.toString((float) reading.risk().getAsDouble()) : "",
-        assessment.stop().isPresent() ? 1 : 0,
-        assessment.stop().map(stop -> stop.reason().toString()).orElse(""),
-        BigDecimal.valueOf(assessment.at().stampNanos(), 9).toPlainString());
   }
 
   void commit() {
@@ -57,11 +58,82 @@ final class ScoresCsv implements AutoCloseable {
     file.close();
   }
 
-  private void write(Object... row) {
-    try {
-      csv.writeRow(row);
-    } catch (TextWritingException e) {
-      throw new BadInputException("cannot write " + path + ": is the disk full?", e);
+  private static CsvWriter csvTo(Writer writer) {
+    CsvWriterSettings settings = new CsvWriterSettings();
+    settings.setQuoteEscapingEnabled(true);
+    settings.trimValues(false);
+    return new CsvWriter(writer, settings);
+  }
+
+  private BadInputException cannotWrite(Exception cause) {
+    return new BadInputException("cannot write " + path + ": is the disk full?", cause);
+  }
+
+  /**
+   * One recording's rows. They wait on disk, where their number does not matter, in a file that
+   * loses its name as it opens and so is never left behind.
+   */
+  final class Part implements AutoCloseable {
+    private final String name;
+    private final long startNanos;
+    private final FileChannel spool;
+    private final Writer writer;
+    private final CsvWriter csv;
+
+    /**
+     * Thrown only by {@link #append}: from {@link #add} it would pass for the recording's fault.
+     */
+    private Optional<BadInputException> failure = Optional.empty();
+
+    private Part(Recording recording, FileChannel spool) {
+      // A spreadsheet takes a leading = + - or @ for a formula. ./ names the same path.
+      name = recording.name().replaceFirst("^(?=[=+@\\s-])", "./");
+      startNanos = recording.startNanos();
+      this.spool = spool;
+      writer = new BufferedWriter(Channels.newWriter(spool, UTF_8));
+      csv = csvTo(writer);
+    }
+
+    void add(Assessment assessment) {
+      if (assessment.reading().isEmpty() || failure.isPresent()) {
+        return;
+      }
+      ScoredWindow reading = assessment.reading().get();
+      try {
+        csv.writeRow(
+            name,
+            Nanos.toSeconds(assessment.at().receivedNanos() - startNanos),
+            (float) reading.score(),
+            (float) reading.pValue(),
+            reading.risk().isPresent() ? Float.toString((float) reading.risk().getAsDouble()) : "",
+            assessment.stop().isPresent() ? 1 : 0,
+            assessment.stop().map(stop -> stop.reason().toString()).orElse(""),
+            BigDecimal.valueOf(assessment.at().stampNanos(), 9).toPlainString());
+      } catch (TextWritingException e) {
+        failure = Optional.of(cannotWrite(e));
+      }
+    }
+
+    /** Puts the rows at the end of the file. */
+    void append() {
+      if (failure.isPresent()) {
+        throw failure.get();
+      }
+      try {
+        writer.flush();
+        Channels.newReader(spool.position(0), UTF_8).transferTo(file.writer());
+      } catch (IOException e) {
+        throw cannotWrite(e);
+      }
+    }
+
+    @Override
+    public void close() {
+      try {
+        spool.close();
+      } catch (IOException e) {
+        throw cannotWrite(e);
+      }
     }
   }
 }

@@ -1,13 +1,14 @@
 package io.diflo.cli;
 
 import static io.diflo.cli.Invocation.diflo;
+import static io.diflo.cli.LenientPendulum.MODEL;
 import static io.diflo.cli.PendulumLogs.GROSS;
 import static io.diflo.cli.PendulumLogs.HEALTHY;
-import static io.diflo.cli.PendulumLogs.MODEL;
 import static io.diflo.cli.PendulumLogs.between;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
 import io.diflo.model.device.Device;
@@ -163,6 +164,55 @@ class ReplayCommandTest {
             "--out=" + folder.resolve("new/bag"))
         .refused("too short");
     assertThat(folder.toFile().list()).containsExactly("run.csv");
+  }
+
+  @Test
+  void reportsTheGoodRecordingsAndNamesTheBadOnes() throws IOException {
+    Path good = log(20, between(10, 20, GROSS));
+    Path missing = folder.resolve("missing.csv");
+    // Long enough for a few rows of scores, but not for a risk.
+    Path brief = PendulumLogs.log(folder.resolve("brief.csv"), 0.5, HEALTHY);
+    Path scores = folder.resolve("scores.csv");
+
+    Invocation replay =
+        diflo(
+            "replay", MODEL, missing, brief, good, "--json", "--fail-on-stop", "--scores", scores);
+
+    assertThat(replay.status()).isEqualTo(2);
+    assertThat(replay.err())
+        .contains(missing + ": no such file", brief + " is too short")
+        .hasLineCount(2);
+    JsonNode result = new ObjectMapper().readTree(replay.out());
+    assertThat(result.get("recordings"))
+        .isEqualTo(diflo("replay", MODEL, good, "--json").json().get("recordings"));
+    assertThat(result.get("errors").findValuesAsText("path"))
+        .containsExactly(missing.toString(), brief.toString());
+    assertThat(result.at("/errors/1/error").asText()).contains("too short");
+    assertThat(scores).content().contains(good.toString()).doesNotContain("brief.csv");
+    assertThat(diflo("replay", MODEL, brief, good).out())
+        .contains("1 stop", "1 more could not be replayed");
+  }
+
+  @Test
+  void manyRecordingsGiveInOrderWhatEachGivesAlone() throws IOException {
+    Path logs = Files.createDirectory(folder.resolve("logs"));
+    Path scores = folder.resolve("scores.csv");
+    List<JsonNode> runs = new ArrayList<>();
+    List<String> rows = new ArrayList<>();
+    for (int seconds : List.of(300, 4, 6)) {
+      Path log =
+          PendulumLogs.log(logs.resolve(runs.size() + ".csv"), seconds, between(3, 4, GROSS));
+      runs.add(
+          diflo("replay", MODEL, log, "--json", "--scores", scores).json().at("/recordings/0"));
+      Files.readAllLines(scores).stream().skip(rows.isEmpty() ? 0 : 1).forEach(rows::add);
+    }
+
+    JsonNode together = diflo("replay", MODEL, logs, "--json", "--scores", scores).json();
+
+    assertThat(together.get("recordings")).containsExactlyElementsOf(runs);
+    assertThat(together.required("errors")).isEmpty();
+    assertThat(Files.readAllLines(scores)).isEqualTo(rows);
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("logs", "scores.csv");
   }
 
   @Test

@@ -1,0 +1,59 @@
+package io.diflo.cli;
+
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * Does one job for each item on several threads, and hands the results over in the items' order.
+ */
+record OrderedJobs(int threads) {
+  /** Results wait behind a slow job, and this bounds how many. */
+  private static final int JOBS_PER_THREAD = 4;
+
+  /** What a job may need: a bag's chunks, a batch of windows, and its waiting results. */
+  private static final long HEAP_BYTES_PER_THREAD = 64L << 20;
+
+  /** One thread for each core, as far as the heap allows. */
+  static OrderedJobs onEveryCore() {
+    Runtime runtime = Runtime.getRuntime();
+    long affordable = Math.max(1, runtime.maxMemory() / HEAP_BYTES_PER_THREAD);
+    return new OrderedJobs((int) Math.min(runtime.availableProcessors(), affordable));
+  }
+
+  /** {@code sink} runs on the caller's thread. What a job throws is thrown here, in its turn. */
+  <T, R> void run(List<T> items, Function<T, R> job, Consumer<R> sink) {
+    ExecutorService pool = Executors.newFixedThreadPool(threads);
+    try {
+      Queue<CompletableFuture<R>> started = new ArrayDeque<>();
+      for (T item : items) {
+        if (started.size() == JOBS_PER_THREAD * threads) {
+          sink.accept(await(started.remove()));
+        }
+        started.add(CompletableFuture.supplyAsync(() -> job.apply(item), pool));
+      }
+      while (!started.isEmpty()) {
+        sink.accept(await(started.remove()));
+      }
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  private static <R> R await(CompletableFuture<R> result) {
+    try {
+      return result.join();
+    } catch (CompletionException wrapped) {
+      if (wrapped.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw wrapped.getCause() instanceof RuntimeException cause ? cause : wrapped;
+    }
+  }
+}
