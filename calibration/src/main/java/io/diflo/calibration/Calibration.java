@@ -1,8 +1,11 @@
 package io.diflo.calibration;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.DoublePredicate;
+import java.util.stream.IntStream;
 
 /**
  * The statistics that stop a robot, each with its limits. They never move while it runs: a
@@ -22,6 +25,30 @@ public record Calibration(
   /** The same calibration with other thresholds, such as a part of these. */
   public Calibration with(List<Threshold> others) {
     return new Calibration(others, bound, crossCheck);
+  }
+
+  /**
+   * The same calibration, but one that does not stop {@code run} at the times that {@code seconds}
+   * accepts. Only the limits that it passes there rise, each on its own channel.
+   */
+  public Calibration tolerating(ScoredRun run, DoublePredicate seconds) {
+    List<RunningStatistic> running =
+        thresholds.stream().map(t -> new RunningStatistic(t.statistic(), t.baseline())).toList();
+    List<double[]> peaks = thresholds.stream().map(t -> new double[t.limits().size()]).toList();
+    run.forEach(
+        (scores, now) -> {
+          for (int s = 0; s < running.size(); s++) {
+            double[] values = running.get(s).add(scores);
+            double[] peak = peaks.get(s);
+            if (seconds.test(now)) {
+              Arrays.setAll(peak, c -> Math.max(peak[c], values[c]));
+            }
+          }
+        });
+    return with(
+        IntStream.range(0, peaks.size())
+            .mapToObj(s -> thresholds.get(s).above(peaks.get(s)))
+            .toList());
   }
 
   /** What conformal prediction guarantees of false stops, and under which assumption. */
@@ -46,7 +73,7 @@ public record Calibration(
   }
 
   /** The thresholds on {@code score}, from the shortest span to the longest. */
-  public List<Threshold> on(Score score) {
+  public List<Threshold> on(ScoreKind score) {
     return thresholds.stream().filter(t -> t.statistic().score() == score).toList();
   }
 }

@@ -7,21 +7,26 @@ import java.util.List;
  *
  * @param runs how many runs, or parts of runs, were judged
  * @param stopped the recording of each that would have been stopped
+ * @param outliers how many moments were left out beforehand, each a further false stop
  */
-public record CrossCheck(int runs, List<String> stopped) {
+public record CrossCheck(int runs, List<String> stopped, int outliers) {
   private static final int MAX_NAMES = 3;
 
   public CrossCheck {
     stopped = List.copyOf(stopped);
   }
 
-  /** Each of the {@code statistics} may stop one run in n + 1. */
+  /** Each of the {@code statistics} may stop one run in n + 1, and so may each outlier. */
   String guarantee(int statistics) {
-    return runs >= statistics
-        ? "If only whole runs are, as is usual, at most %d in %d are stopped."
-            .formatted(statistics, runs + 1)
-        : "If only whole runs are, as is usual, %d are too few to guarantee anything."
-            .formatted(runs);
+    String ofRuns =
+        runs >= statistics + outliers
+            ? "If only whole runs are, as is usual, at most %d in %d are stopped."
+                .formatted(statistics + outliers, runs + 1)
+            : "If only whole runs are, as is usual, %d are too few to guarantee anything."
+                .formatted(runs);
+    return outliers == 0
+        ? ofRuns
+        : ofRuns + " That counts " + outliers + " outlier(s) as false stops.";
   }
 
   String estimate() {

@@ -10,6 +10,9 @@ import java.util.Locale;
  * blocks, holds a false stop with probability at most {@code alpha}.
  */
 public record FalseStopBound(int blocks, double blockSeconds, double alpha) {
+  /** Looser than this, a bound says nothing. */
+  static final double MAX_ALPHA = 0.5;
+
   private static final double SECONDS_PER_HOUR = 3600;
 
   /** The expected number of blocks an hour that hold a false stop, at most. */

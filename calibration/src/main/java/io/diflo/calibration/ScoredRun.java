@@ -1,8 +1,8 @@
 package io.diflo.calibration;
 
-import java.util.function.Consumer;
+import java.util.function.ObjDoubleConsumer;
 
-/** A normal run, scored by a model that was not trained on it. Its scores need not be in memory. */
+/** A normal run, with a model's scores for it. They need not be in memory. */
 public interface ScoredRun {
   /** Which recording it is from. Parts of one recording say less than as many recordings would. */
   String recording();
@@ -10,7 +10,8 @@ public interface ScoredRun {
   int windows();
 
   /**
-   * Passes the scores of each window to {@code action} in order of time, the same on every call.
+   * Passes each window's scores to {@code action}, with its seconds from the start of the
+   * recording, in order of time and the same on every call.
    */
-  void forEach(Consumer<Scores> action);
+  void forEach(ObjDoubleConsumer<Scores> action);
 }

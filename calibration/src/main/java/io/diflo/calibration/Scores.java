@@ -6,5 +6,5 @@ public interface Scores {
   /**
    * The finite values of {@code score}, one or one for each channel. Callers do not change them.
    */
-  float[] of(Score score);
+  float[] of(ScoreKind score);
 }

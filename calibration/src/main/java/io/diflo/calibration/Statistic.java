@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  *
  * @param ticks the span of the smoothing; odd for a median
  */
-public record Statistic(Score score, Smoothing smoothing, int ticks, Pooling pooling) {
+public record Statistic(ScoreKind score, Smoothing smoothing, int ticks, Pooling pooling) {
   /** How a score is smoothed. Means are exponential moving averages. */
   public enum Smoothing {
     MEDIAN,
@@ -39,9 +39,6 @@ public record Statistic(Score score, Smoothing smoothing, int ticks, Pooling poo
   private static final double SLOW_MEDIAN_SECONDS = 4;
   private static final double LONG_SECONDS = 8;
 
-  private static final double LEAST_CHANNEL_DEVIATIONS = 0.5;
-  private static final double LEAST_POOLED_DEVIATIONS = 0.05;
-
   public Statistic {
     if (ticks < 1 || (smoothing == Smoothing.MEDIAN && ticks % 2 == 0)) {
       throw new IllegalArgumentException("a span must be positive, and odd for a median");
@@ -52,43 +49,54 @@ public record Statistic(Score score, Smoothing smoothing, int ticks, Pooling poo
    * The statistics that diflo watches, of those {@code scores} that a model gives. One that never
    * fills cannot be calibrated, so the long spans shrink to fit {@code typicalRunTicks}.
    */
-  public static List<Statistic> defaults(Set<Score> scores, double rateHz, int typicalRunTicks) {
+  public static List<Statistic> defaults(
+      Set<ScoreKind> scores, double rateHz, int typicalRunTicks) {
     var spans = new Spans(rateHz, typicalRunTicks);
     Pooling each = Pooling.EACH_CHANNEL;
     Pooling all = Pooling.MEAN_OF_CHANNELS;
     return Stream.of(
             // A place far from the training data, at once; and a slightly odd one, if it lasts.
-            spans.median(Score.S_DOT, JOLT_SECONDS),
-            spans.median(Score.S_DOT, SLOW_MEDIAN_SECONDS),
+            spans.median(ScoreKind.S_DOT, JOLT_SECONDS),
+            spans.median(ScoreKind.S_DOT, SLOW_MEDIAN_SECONDS),
             // A contact or a collision.
-            spans.mean(Score.FORECAST, Smoothing.MEAN, IMPACT_SECONDS, each),
+            spans.mean(ScoreKind.FORECAST, Smoothing.MEAN, IMPACT_SECONDS, each),
             // One wrong sensor; and a body that has changed, as with a load or a worn part.
-            spans.mean(Score.RELATION, Smoothing.CLIPPED_MEAN, SHORT_SECONDS, each),
-            spans.mean(Score.RELATION, Smoothing.CLIPPED_MAGNITUDE, LONG_SECONDS, all),
+            spans.mean(ScoreKind.RELATION, Smoothing.CLIPPED_MEAN, SHORT_SECONDS, each),
+            spans.mean(ScoreKind.RELATION, Smoothing.CLIPPED_MAGNITUDE, LONG_SECONDS, all),
             // An error that a controller can no longer take back.
-            spans.mean(Score.LEVEL, Smoothing.CLIPPED_MEAN, MEDIUM_SECONDS, each),
+            spans.mean(ScoreKind.LEVEL, Smoothing.CLIPPED_MEAN, MEDIUM_SECONDS, each),
             // A commotion on all channels; and another ground, or an unbalanced rotor.
-            spans.mean(Score.ROUGHNESS, Smoothing.CLIPPED_MEAN, MEDIUM_SECONDS, all),
-            spans.mean(Score.CONDITIONAL_ROUGHNESS, Smoothing.CLIPPED_MAGNITUDE, LONG_SECONDS, all))
+            spans.mean(ScoreKind.ROUGHNESS, Smoothing.CLIPPED_MEAN, MEDIUM_SECONDS, all),
+            spans.mean(
+                ScoreKind.CONDITIONAL_ROUGHNESS, Smoothing.CLIPPED_MAGNITUDE, LONG_SECONDS, all))
         .filter(statistic -> scores.contains(statistic.score))
         .toList();
   }
 
-  /** Less than this is no sign of a fault, however quiet the normal runs were. */
-  double leastLimit() {
-    if (score == Score.S_DOT) {
-      return Float.MIN_NORMAL;
-    }
-    return pooling == Pooling.EACH_CHANNEL ? LEAST_CHANNEL_DEVIATIONS : LEAST_POOLED_DEVIATIONS;
+  /**
+   * Further statistics that tell an outlier from a rare manoeuvre, and stop nothing: a jolt that
+   * the other channels do not explain, or that leaves the channel's range far behind.
+   */
+  static List<Statistic> forOutliersAlone(Set<ScoreKind> scores, double rateHz) {
+    var spans = new Spans(rateHz, Integer.MAX_VALUE);
+    return Stream.of(ScoreKind.RELATION, ScoreKind.LEVEL)
+        .filter(scores::contains)
+        .map(score -> spans.mean(score, Smoothing.MEAN, IMPACT_SECONDS, Pooling.EACH_CHANNEL))
+        .toList();
+  }
+
+  /** Whether it has one value for each channel, and so names one. */
+  public boolean isOfEachChannel() {
+    return score != ScoreKind.S_DOT && pooling == Pooling.EACH_CHANNEL;
   }
 
   private record Spans(double rateHz, int runTicks) {
-    Statistic median(Score score, double seconds) {
+    Statistic median(ScoreKind score, double seconds) {
       int ticks = ticks(seconds, runTicks / 2) | 1;
       return new Statistic(score, Smoothing.MEDIAN, ticks, Pooling.EACH_CHANNEL);
     }
 
-    Statistic mean(Score score, Smoothing smoothing, double seconds, Pooling pooling) {
+    Statistic mean(ScoreKind score, Smoothing smoothing, double seconds, Pooling pooling) {
       return new Statistic(score, smoothing, ticks(seconds, runTicks), pooling);
     }
 

@@ -1,6 +1,7 @@
 package io.diflo.calibration;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A statistic, and the level above which it stops the robot.
@@ -18,6 +19,15 @@ public record Threshold(Statistic statistic, double baseline, List<Double> limit
     if (!(margin >= 1)) {
       throw new IllegalArgumentException("a margin must be at least 1");
     }
+  }
+
+  /** With each limit at least a margin above its channel's peak. */
+  Threshold above(double[] peaks) {
+    List<Double> raised =
+        IntStream.range(0, peaks.length)
+            .mapToObj(c -> Math.max(limits.get(c), margin * peaks[c]))
+            .toList();
+    return new Threshold(statistic, baseline, raised, margin);
   }
 
   /** The conformal threshold itself. */

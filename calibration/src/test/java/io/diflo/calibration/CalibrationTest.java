@@ -11,22 +11,25 @@ import org.junit.jupiter.api.Test;
 
 class CalibrationTest {
   private static Calibration calibration(Optional<CrossCheck> crossCheck) {
-    var median = new Statistic(Score.S_DOT, Smoothing.MEDIAN, 3, Pooling.EACH_CHANNEL);
+    var median = new Statistic(ScoreKind.S_DOT, Smoothing.MEDIAN, 3, Pooling.EACH_CHANNEL);
     return new Calibration(
-        List.of(new Threshold(median, 0, List.of(3.0), 1.5), new Threshold(median, 0, List.of(5.0), 1.25)),
+        List.of(
+            new Threshold(median, 0, List.of(3.0), 1.5),
+            new Threshold(median, 0, List.of(5.0), 1.25)),
         new FalseStopBound(99, 10, 0.02),
         crossCheck);
   }
 
   private static Calibration checked(int runs, String... stopped) {
-    return calibration(Optional.of(new CrossCheck(runs, List.of(stopped))));
+    return calibration(Optional.of(new CrossCheck(runs, List.of(stopped), 0)));
   }
 
   @Test
   void theGuaranteeNamesItsAssumptionAndItsRate() {
     assertThat(calibration(Optional.empty()).guarantee())
-        .isEqualTo("Guaranteed, if each 10 s of new running is exchangeable with those here: 17 min of"
-            + " calibration promises at most 7.2 false stops an hour, or one in 8 min.");
+        .isEqualTo(
+            "Guaranteed, if each 10 s of new running is exchangeable with those here: 17 min of"
+                + " calibration promises at most 7.2 false stops an hour, or one in 8 min.");
   }
 
   @Test
@@ -48,6 +51,7 @@ class CalibrationTest {
   void refusesThresholdsThatCouldNeverStopTheRobot() {
     Statistic statistic = checked(9).thresholds().get(0).statistic();
     assertThatThrownBy(() -> checked(9).with(List.of())).hasMessageContaining("nothing would stop");
-    assertThatThrownBy(() -> new Threshold(statistic, 0, List.of(Double.NaN), 1)).hasMessageContaining("positive and finite");
+    assertThatThrownBy(() -> new Threshold(statistic, 0, List.of(Double.NaN), 1))
+        .hasMessageContaining("positive and finite");
   }
 }

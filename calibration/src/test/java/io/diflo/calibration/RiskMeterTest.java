@@ -15,18 +15,23 @@ import org.junit.jupiter.api.Test;
 class RiskMeterTest {
   private final RiskMeter meter = meter(median(3, 20), median(21, 2));
 
-private static RiskMeter meter(Threshold... thresholds) {
- return new RiskMeter(new Calibration(List.of(thresholds), new FalseStopBound(9, 10, 0.2), Optional.empty()));
-}
+  private static RiskMeter meter(Threshold... thresholds) {
+    return new RiskMeter(
+        new Calibration(List.of(thresholds), new FalseStopBound(9, 10, 0.2), Optional.empty()));
+  }
 
-private static Threshold median(int ticks, double limit) {
- return new Threshold(new Statistic(Score.S_DOT, Smoothing.MEDIAN, ticks, Pooling.EACH_CHANNEL), 0, List.of(limit), 2);
-}
+  private static Threshold median(int ticks, double limit) {
+    return new Threshold(
+        new Statistic(ScoreKind.S_DOT, Smoothing.MEDIAN, ticks, Pooling.EACH_CHANNEL),
+        0,
+        List.of(limit),
+        2);
+  }
 
   private OptionalDouble feed(int count, double score) {
     Scores scores = any -> new float[] {(float) score};
-IntStream.range(1, count).forEach(i -> meter.add(scores));
-return meter.add(scores).stream().mapToDouble(Risk::value).findAny();
+    IntStream.range(1, count).forEach(i -> meter.add(scores));
+    return meter.add(scores).stream().mapToDouble(Risk::value).findAny();
   }
 
   @Test
@@ -50,7 +55,8 @@ return meter.add(scores).stream().mapToDouble(Risk::value).findAny();
   }
 
   @Test
-  void aBurstBeforeTheFirstRiskShowsAtOnceAndInIt() { assertThat(feed(2, 100)).hasValue(5);
+  void aBurstBeforeTheFirstRiskShowsAtOnceAndInIt() {
+    assertThat(feed(2, 100)).hasValue(5);
     assertThat(feed(1, 0.5)).hasValue(5);
   }
 
@@ -72,11 +78,12 @@ return meter.add(scores).stream().mapToDouble(Risk::value).findAny();
     }
   }
 
-@Test
-void namesTheStatisticAndTheChannelThatAreNearestTheirOwnLimit() {
- var forecast = new Statistic(Score.FORECAST, Smoothing.MEAN, 1, Pooling.EACH_CHANNEL);
- RiskMeter both = meter(median(1, 2), new Threshold(forecast, 0, List.of(10.0, 2.0), 1));
+  @Test
+  void namesTheStatisticAndTheChannelThatAreNearestTheirOwnLimit() {
+    var forecast = new Statistic(ScoreKind.FORECAST, Smoothing.MEAN, 1, Pooling.EACH_CHANNEL);
+    RiskMeter both = meter(median(1, 2), new Threshold(forecast, 0, List.of(10.0, 2.0), 1));
 
- assertThat(both.add(score -> score == Score.S_DOT ? new float[] {1} : new float[] {9, -3})).contains(new Risk(1.5, forecast, 1));
-}
+    assertThat(both.add(score -> score == ScoreKind.S_DOT ? new float[] {1} : new float[] {9, -3}))
+        .contains(new Risk(1.5, forecast, 1));
+  }
 }

@@ -38,6 +38,7 @@ public final class Diflo {
           InitCommand.class,
           TrainCommand.class,
           CalibrateCommand.class,
+          EvaluateCommand.class,
           ReplayCommand.class,
           RunCommand.class,
           PlayCommand.class,

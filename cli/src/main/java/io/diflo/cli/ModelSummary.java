@@ -4,38 +4,82 @@ import static java.util.stream.Collectors.joining;
 
 import io.diflo.calibration.Calibration;
 import io.diflo.console.Text;
+import io.diflo.model.evaluation.BiasCheck;
+import io.diflo.model.evaluation.Sensitivity;
 import io.diflo.model.folder.Excerpt;
 import io.diflo.model.folder.Model;
+import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.signal.Channel;
 import io.diflo.model.window.WindowSpec;
 import java.text.DecimalFormat;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/** What {@code train} and {@code calibrate} say of the model that they leave. */
+/** What {@code train}, {@code calibrate} and {@code info} say of a model. */
 final class ModelSummary {
   private ModelSummary() {}
 
-  static String of(Model model, Object folder) {
+  /** Its channels, data, promise and outliers. */
+  static String of(Model model, ModelFolder folder) {
     WindowSpec windowSpec = model.layout().windowSpec();
     List<Channel> channels = model.layout().inputs().channels();
     Calibration stop = model.thresholds().stop();
-    return """
-        Model %s is in %s
-          Watches %d channels at %s Hz, and predicts %.2f s ahead: %s
-          Trained on %s
-          Calibrated on %s
-        %s"""
+    List<String> lines = new ArrayList<>();
+    lines.add("Model %s is in %s".formatted(model.id(), folder));
+    lines.add(
+        "  Watches %d channels at %s Hz, and predicts %.2f s ahead: %s"
+            .formatted(
+                channels.size(),
+                new DecimalFormat("0.###").format(windowSpec.rateHz()),
+                windowSpec.horizonTicks() / windowSpec.rateHz(),
+                channels.stream().map(Channel::name).collect(joining(", "))));
+    lines.add("  Trained on " + excerpts(model.field().provenance().trainedOn()));
+    lines.add("  Calibrated on " + excerpts(model.thresholds().calibratedOn()));
+    lines.add("  " + stop.guarantee());
+    lines.add("  " + stop.estimate());
+    lines.addAll(OutlierText.lines(model.thresholds().review().outliers()));
+    return lines.stream().map(Text::printable).collect(joining("\n"));
+  }
+
+  /**
+   * The short form of an evaluation, with the sizes under an earlier calibration if there was one.
+   */
+  static String biases(BiasCheck check, Optional<BiasCheck> before) {
+    if (check.biases().isEmpty()) {
+      return "The model stops nearly everywhere in these runs, so what it catches was not measured.";
+    }
+    List<Sensitivity> old = before.map(BiasCheck::biases).orElse(List.of());
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(
+        old.isEmpty()
+            ? List.of("Channel", "Range", "Bias")
+            : List.of("Channel", "Range", "Bias before", "After"));
+    for (int c = 0; c < check.biases().size(); c++) {
+      Sensitivity bias = check.biases().get(c);
+      List<String> row =
+          new ArrayList<>(List.of(bias.channel(), Text.significant(bias.channelRange())));
+      if (!old.isEmpty()) {
+        row.add(EvaluationText.size(old.get(c)));
+      }
+      row.add(EvaluationText.size(bias));
+      rows.add(row);
+    }
+    return "The smallest bias that it catches 9 times in 10 within %s s; 'diflo evaluate' tries more faults:\n%s%s"
         .formatted(
-            model.id(),
-            Text.printable(folder.toString()),
-            channels.size(),
-            new DecimalFormat("0.###").format(windowSpec.rateHz()),
-            windowSpec.horizonTicks() / windowSpec.rateHz(),
-            Text.printable(channels.stream().map(Channel::name).collect(joining(", "))),
-            excerpts(model.field().provenance().trainedOn()),
-            excerpts(model.thresholds().calibratedOn()),
-            Text.printable(stop.guarantee()).indent(2)
-                + Text.printable(stop.estimate()).indent(2).stripTrailing());
+            Text.significant(check.trialSeconds()),
+            Text.table(1, rows).indent(2).stripTrailing(),
+            blindness(check).map(line -> "\n" + Text.printable(line)).orElse(""));
+  }
+
+  /** Names the channels that the model is blind on, if there are any. */
+  static Optional<String> blindness(BiasCheck check) {
+    return Optional.of(check.blindChannels())
+        .filter(channels -> !channels.isEmpty())
+        .map(
+            channels ->
+                "It is blind on %s: it misses a bias larger than the whole range in training."
+                    .formatted(String.join(", ", channels)));
   }
 
   private static String excerpts(List<Excerpt> excerpts) {
@@ -47,6 +91,6 @@ final class ModelSummary {
     Excerpt first = excerpts.get(0);
     Excerpt last = excerpts.get(excerpts.size() - 1);
     return "seconds %.1f to %.1f of %s"
-        .formatted(first.fromSeconds(), last.toSeconds(), Text.printable(first.recording()));
+        .formatted(first.fromSeconds(), last.toSeconds(), first.recording());
   }
 }

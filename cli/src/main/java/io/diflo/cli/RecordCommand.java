@@ -2,6 +2,7 @@ package io.diflo.cli;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.diflo.console.MsgPathOption;
 import io.diflo.console.Signals;
 import io.diflo.console.Text;
 import io.diflo.model.signal.Nanos;

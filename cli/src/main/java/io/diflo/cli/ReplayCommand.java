@@ -3,6 +3,7 @@ package io.diflo.cli;
 import io.diflo.cli.ReplayResult.Failure;
 import io.diflo.console.DeviceOption;
 import io.diflo.console.Text;
+import io.diflo.model.flow.SolvePool;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.signal.Nanos;
@@ -120,7 +121,8 @@ final class ReplayCommand extends Subcommand {
         ReportFile report =
             reportFile.map(file -> new ReportFile(file, model, recordings.size())).orElse(null);
         OutputBag bag = bagPath.map(OutputBag::new).orElse(null);
-        SessionPool sessions = new SessionPool(model, device.get())) {
+        SolvePool field =
+            new SolvePool(model.load(device.get()), model.field().graph(), device.get())) {
       var outputs =
           new ReplayOutputs(
               model,
@@ -129,7 +131,7 @@ final class ReplayCommand extends Subcommand {
               Optional.ofNullable(bag));
       jobs.run(
           recordings,
-          recording -> sessions.lend(field -> outputs.replay(field, recording, limits)),
+          recording -> outputs.replay(field, recording, limits),
           pass -> pass.deliver(outcomes::add, failures::add));
       if (!outcomes.isEmpty()) {
         outputs.commit(failures);

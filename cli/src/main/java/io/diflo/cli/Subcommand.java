@@ -1,5 +1,6 @@
 package io.diflo.cli;
 
+import io.diflo.console.MsgPathOption;
 import io.diflo.console.PrintingCommand;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.msgs.recording.table.TableOptions;

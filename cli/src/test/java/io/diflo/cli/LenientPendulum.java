@@ -20,8 +20,7 @@ final class LenientPendulum {
     Model model = new ModelFolder(PendulumLogs.MODEL).read();
     Thresholds set = model.thresholds();
     List<Threshold> raised = set.stop().thresholds().stream().map(LenientPendulum::raised).toList();
-    var lenient =
-        new Thresholds(set.stop().with(raised), set.calibratedOn(), set.probes(), set.scores());
+    Thresholds lenient = set.with(set.stop().with(raised));
     new ModelFolder(MODEL).write(model.field(), lenient, false);
   }
 

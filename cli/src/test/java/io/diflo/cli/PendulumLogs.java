@@ -2,6 +2,8 @@ package io.diflo.cli;
 
 import static io.diflo.cli.Invocation.diflo;
 
+import io.diflo.model.folder.Model;
+import io.diflo.model.folder.ModelFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -18,7 +20,7 @@ final class PendulumLogs {
   static final double GROSS = 300;
   static final DoubleUnaryOperator HEALTHY = seconds -> 0;
   static final Path FOLDER = newFolder();
-  static final Path NORMAL = log(FOLDER.resolve("normal.csv"), 150, 0.02, HEALTHY);
+  static final Path NORMAL = noisyLog(FOLDER.resolve("normal.csv"), 150, HEALTHY);
   static final Path MODEL = FOLDER.resolve("model");
 
   static {
@@ -27,10 +29,22 @@ final class PendulumLogs {
 
   private PendulumLogs() {}
 
+  /** Copies the model to a new folder, for a test that changes it. */
+  static Path copyOfModel(Path folder) {
+    Model model = new ModelFolder(MODEL).read();
+    new ModelFolder(folder).write(model.field(), model.thresholds(), false);
+    return folder;
+  }
+
   /** {@code error} is added to the angle. Where it is NaN, the angle's cell is left empty. */
   static Path log(Path file, double seconds, DoubleUnaryOperator error) {
     // Quieter than the training data, so that no test hangs on where exactly a threshold lies.
     return log(file, seconds, 0.002, error);
+  }
+
+  /** The same, with as much noise as the training data. */
+  static Path noisyLog(Path file, double seconds, DoubleUnaryOperator error) {
+    return log(file, seconds, 0.02, error);
   }
 
   private static Path log(Path file, double seconds, double deviation, DoubleUnaryOperator error) {

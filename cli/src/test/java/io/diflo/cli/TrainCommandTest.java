@@ -26,11 +26,8 @@ class TrainCommandTest {
   private Path model;
 
   @BeforeEach
-  void copyAModel() throws IOException {
-    model = Files.createDirectory(folder.resolve("model"));
-    for (String name : FILES) {
-      Files.copy(PendulumLogs.MODEL.resolve(name), model.resolve(name));
-    }
+  void copyAModel() {
+    model = PendulumLogs.copyOfModel(folder.resolve("model"));
   }
 
   @Test
@@ -92,8 +89,7 @@ class TrainCommandTest {
   @Test
   void aRateThatTheDataCannotSupportSaysHowMuchMoreIsNeeded() {
     Path run = PendulumLogs.log(folder.resolve("run.csv"), 60, PendulumLogs.HEALTHY);
-    diflo("calibrate", model, run, "--false-stops-per-hour", 1)
-        .refused("calibrate on 119 min more");
+    diflo("calibrate", model, run, "--false-stops-per-hour", 1).refused("calibrate on 8.0 h more");
     assertUntouched();
   }
 

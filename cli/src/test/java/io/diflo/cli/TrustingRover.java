@@ -30,12 +30,12 @@ final class TrustingRover {
   static Model withHugeMargin(Path model) {
     ModelFolder folder = new ModelFolder(model);
     Thresholds set = folder.read().thresholds();
-    return folder.write(
-        new Thresholds(
-            set.stop().with(set.stop().thresholds().stream().map(TrustingRover::raised).toList()),
-            set.calibratedOn(),
-            set.probes(),
-            set.scores()));
+    return folder
+        .beginRecalibration()
+        .commit(
+            set.with(
+                set.stop()
+                    .with(set.stop().thresholds().stream().map(TrustingRover::raised).toList())));
   }
 
   private static Threshold raised(Threshold old) {

@@ -1,6 +1,5 @@
 package io.diflo.model;
 
-
 import io.diflo.model.config.Proposal;
 import io.diflo.model.device.Device;
 import io.diflo.model.folder.Model;
@@ -24,12 +23,12 @@ public final class Pendulum {
 
   /** Writes {@code seconds} at 50 Hz to {@code run<seed>.csv}. */
   public static Recording log(Path folder, int seed, double seconds) {
-return log(folder, seed, seconds, row -> 0);
-}
+    return log(folder, seed, seconds, row -> 0);
+  }
 
-/** The same, with an error in the torque of each row. */
-public static Recording log(Path folder, int seed, double seconds, IntToDoubleFunction error) {
-var random = new SplittableRandom(seed);
+  /** The same, with an error in the torque of each row. */
+  public static Recording log(Path folder, int seed, double seconds, IntToDoubleFunction error) {
+    var random = new SplittableRandom(seed);
     double phase = random.nextDouble(6);
     StringBuilder text = new StringBuilder("time,angle,speed,torque\n");
     for (int i = 0; i < seconds * 50; i++) {

@@ -1,6 +1,5 @@
 package io.diflo.model;
 
-
 import io.diflo.model.signal.Moment;
 import io.diflo.model.signal.Tick;
 import java.util.ArrayList;

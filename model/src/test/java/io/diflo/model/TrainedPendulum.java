@@ -1,6 +1,5 @@
 package io.diflo.model;
 
-
 import io.diflo.model.device.Device;
 import io.diflo.model.folder.Model;
 import io.diflo.model.signal.Series;
@@ -28,7 +27,8 @@ public final class TrainedPendulum {
     FeatureLayout layout = MODEL.layout();
     History history = new History(layout);
     return Series.of(recording, layout.inputs(), layout.windowSpec().periodNanos()).ticks().stream()
-        .flatMap(tick -> history.add(tick).stream()).toList();
+        .flatMap(tick -> history.add(tick).stream())
+        .toList();
   }
 
   private static Path newFolder() {

@@ -1,7 +1,7 @@
 package io.diflo.node;
 
 import io.diflo.calibration.RiskMeter;
-import io.diflo.calibration.Score;
+import io.diflo.calibration.ScoreKind;
 import io.diflo.calibration.Threshold;
 import io.diflo.model.config.Proposal;
 import io.diflo.model.device.Device;
@@ -35,7 +35,7 @@ public final class TrainedRover {
   public static final Forecaster FIELD = MODEL.load(Device.CPU);
 
   /** S_DOT's thresholds: the fast median's, and then the slow one's. */
-  public static final List<Threshold> MEDIANS = MODEL.thresholds().stop().on(Score.S_DOT);
+  public static final List<Threshold> MEDIANS = MODEL.thresholds().stop().on(ScoreKind.S_DOT);
 
   public static final int FAST_TICKS = MEDIANS.get(0).statistic().ticks();
 
@@ -66,12 +66,13 @@ public final class TrainedRover {
             made.seed(),
             made.trainedOn(),
             made.fingerprints(),
-            made.curve());
+            made.curve(),
+            made.data());
     Thresholds set = MODEL.thresholds();
     return new Model(
         MODEL.id(),
         new TrainedField(field.layout(), field.gaussian(), bare, field.graph()),
-        new Thresholds(set.stop().with(MEDIANS), set.calibratedOn(), set.probes(), set.scores()));
+        set.with(set.stop().with(MEDIANS)));
   }
 
   private static Model train() {

@@ -5,9 +5,12 @@ import io.diflo.bench.robots.RobotsBench;
 import io.diflo.bench.robots.Stage;
 import io.diflo.console.DeviceOption;
 import io.diflo.console.Machine;
+import io.diflo.console.MsgPathOption;
 import io.diflo.console.PrintingCommand;
 import io.diflo.console.StepsOption;
 import io.diflo.console.Text;
+import io.diflo.model.config.RobotConfig;
+import io.diflo.model.config.RobotYaml;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.sim.Robot;
 import java.nio.file.Path;
@@ -45,6 +48,12 @@ final class RobotsCommand extends PrintingCommand {
   @Option(names = "--data", paramLabel = "DIR", description = "A set, or a folder of sets.")
   private Optional<Path> data;
 
+  @Option(
+      names = "--config",
+      paramLabel = "robot.yaml",
+      description = "The set's channels and rate. Default: what 'diflo init' prints.")
+  private Optional<Path> config;
+
   @Option(names = "--sim", paramLabel = "all|rover|arm|none", description = "Default: all.")
   private Simulated simulated = Simulated.ALL;
 
@@ -73,6 +82,7 @@ final class RobotsCommand extends PrintingCommand {
   @Option(names = "--json", description = "Print JSON.")
   private boolean json;
 
+  @Mixin private MsgPathOption msgPath;
   @Mixin private StepsOption steps;
   @Mixin private DeviceOption device;
 
@@ -85,9 +95,13 @@ final class RobotsCommand extends PrintingCommand {
     if (sets.isEmpty() && simulated.robots.isEmpty()) {
       throw new BadInputException("nothing to measure: give --data, or a robot to --sim");
     }
+    if (config.isPresent() && sets.size() != 1) {
+      throw new BadInputException("--config is for one robot: give --data the folder of one set");
+    }
+    Optional<RobotConfig> given = config.map(RobotYaml::read);
     RobotsBench bench = new RobotsBench(stage, steps.recipe(), seeds, hours, device.get(), cache);
     List<Result> results = new ArrayList<>();
-    sets.forEach(set -> results.addAll(shown(bench.recorded(set))));
+    sets.forEach(set -> results.addAll(shown(bench.recorded(set, given, msgPath.types()))));
     if (sets.size() > 1) {
       results.addAll(shown(RobotsBench.summary(results)));
     }

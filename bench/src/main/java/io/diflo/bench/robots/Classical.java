@@ -2,14 +2,16 @@ package io.diflo.bench.robots;
 
 import io.diflo.calibration.Calibration;
 import io.diflo.calibration.Calibrator;
-import io.diflo.calibration.Score;
+import io.diflo.calibration.ScoreKind;
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.Residuals;
+import io.diflo.model.folder.DataReview;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.Provenance;
 import io.diflo.model.folder.Thresholds;
 import io.diflo.model.folder.TrainedField;
+import io.diflo.model.folder.TrainingData;
 import io.diflo.model.horizon.Affine;
 import io.diflo.model.pipeline.Folds;
 import io.diflo.model.pipeline.NormalRuns;
@@ -63,16 +65,18 @@ enum Classical {
           .forEach(run -> heldOut.add(new ScoredSeries(run, layout, others)));
     }
     Calibration calibration =
-        new Calibrator(Set.of(Score.S_DOT), layout.windowSpec().rateHz(), OptionalDouble.empty())
+        new Calibrator(
+                Set.of(ScoreKind.S_DOT), layout.windowSpec().rateHz(), OptionalDouble.empty())
             .calibrate(heldOut);
     TrainedField field = diflo.field();
     var recipe = field.provenance().recipe().withResiduals(Optional.empty());
-    var provenance = new Provenance(recipe, split.seed(), List.of(), List.of(), List.of());
+    var provenance =
+        new Provenance(recipe, split.seed(), List.of(), List.of(), List.of(), TrainingData.UNKNOWN);
     return new Detector(
         new Model(
             method(),
             new TrainedField(layout, field.gaussian(), provenance, field.graph()),
-            new Thresholds(calibration, List.of(), List.of(), new double[0])),
+            new Thresholds(calibration, List.of(), List.of(), new double[0], DataReview.NONE)),
         fit(split.folds().all(), layout));
   }
 

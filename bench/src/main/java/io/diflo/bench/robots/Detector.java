@@ -15,9 +15,7 @@ record Detector(Model model, Forecaster forecaster) {
 
   /** The same scores under other thresholds. */
   Detector with(List<Threshold> others) {
-    Thresholds all = model.thresholds();
-    var changed =
-        new Thresholds(all.stop().with(others), all.calibratedOn(), all.probes(), all.scores());
+    Thresholds changed = model.thresholds().with(calibration().with(others));
     return new Detector(new Model(model.id(), model.field(), changed), forecaster);
   }
 

@@ -1,9 +1,12 @@
 package io.diflo.bench.robots;
 
+import io.diflo.model.config.RobotConfig;
 import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Extent;
 import io.diflo.msgs.recording.Recording;
+import io.diflo.msgs.recording.table.TableOptions;
+import io.diflo.msgs.schema.InstalledTypes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,7 +43,9 @@ final class RecordedSets {
     }
   }
 
-  static RobotSet read(Path folder, Stage stage) {
+  static RobotSet read(
+      Path folder, Stage stage, Optional<RobotConfig> config, InstalledTypes types) {
+    TableOptions tables = config.map(RobotConfig::tables).orElse(TableOptions.NONE);
     Path index = folder.resolve(RunIndex.NAME);
     String wanted = stage.name().toLowerCase(Locale.ROOT);
     List<Recording> normal = new ArrayList<>();
@@ -49,9 +54,9 @@ final class RecordedSets {
       String file = row.file();
       String part = row.folder();
       if (part.equals("normal")) {
-        normal.add(Recording.open(folder.resolve(file)));
+        normal.add(open(folder.resolve(file), types, tables));
       } else if (part.equals(wanted)) {
-        faulty.add(labelled(Recording.open(folder.resolve(file)), row));
+        faulty.add(labelled(open(folder.resolve(file), types, tables), row));
       } else if (!part.equals("tune") && !part.equals("test")) {
         throw new BadInputException(index + ": '" + file + "' is not in normal/, tune/ or test/");
       }
@@ -61,7 +66,11 @@ final class RecordedSets {
           "%s must list at least %d runs in normal/ and one in %s/"
               .formatted(index, MIN_NORMAL_RUNS, wanted));
     }
-    return RobotSet.read(folder.getFileName().toString(), normal, faulty, Optional.empty());
+    return RobotSet.read(folder.getFileName().toString(), normal, faulty, Optional.empty(), config);
+  }
+
+  private static Recording open(Path file, InstalledTypes types, TableOptions tables) {
+    return Recording.only(file.toString(), Recording.find(file.toString(), types, tables));
   }
 
   /** With an onset past its end, a faulty run would count as a normal one. */

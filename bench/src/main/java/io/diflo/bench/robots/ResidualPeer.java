@@ -1,7 +1,7 @@
 package io.diflo.bench.robots;
 
 import io.diflo.calibration.RunningStatistic;
-import io.diflo.calibration.Score;
+import io.diflo.calibration.ScoreKind;
 import io.diflo.calibration.Statistic;
 import io.diflo.calibration.Statistic.Pooling;
 import io.diflo.calibration.Statistic.Smoothing;
@@ -62,7 +62,7 @@ final class ResidualPeer {
               statistics.stream().map(s -> new RunningStatistic(s, 0)).toList();
           new ScoredSeries(run, layout, session)
               .forEach(
-                  scores ->
+                  (scores, seconds) ->
                       IntStream.range(0, running.size())
                           .forEach(s -> values.get(s).add(running.get(s).add(scores).clone())));
         }
@@ -79,12 +79,13 @@ final class ResidualPeer {
     int slow = Math.max(MIN_TICKS, (int) Math.round(4 * rateHz));
     Pooling each = Pooling.EACH_CHANNEL;
     return List.of(
-        new Statistic(Score.FORECAST, Smoothing.MEAN, fast, each),
-        new Statistic(Score.FORECAST, Smoothing.CLIPPED_MEAN, medium, each),
-        new Statistic(Score.ROUGHNESS, Smoothing.CLIPPED_MEAN, medium, Pooling.MEAN_OF_CHANNELS),
-        new Statistic(Score.RELATION, Smoothing.CLIPPED_MEAN, slow, each),
-        new Statistic(Score.FORECAST, Smoothing.CLIPPED_MEAN, slow, each),
-        new Statistic(Score.CONDITIONAL_ROUGHNESS, Smoothing.CLIPPED_MEAN, slow, each));
+        new Statistic(ScoreKind.FORECAST, Smoothing.MEAN, fast, each),
+        new Statistic(ScoreKind.FORECAST, Smoothing.CLIPPED_MEAN, medium, each),
+        new Statistic(
+            ScoreKind.ROUGHNESS, Smoothing.CLIPPED_MEAN, medium, Pooling.MEAN_OF_CHANNELS),
+        new Statistic(ScoreKind.RELATION, Smoothing.CLIPPED_MEAN, slow, each),
+        new Statistic(ScoreKind.FORECAST, Smoothing.CLIPPED_MEAN, slow, each),
+        new Statistic(ScoreKind.CONDITIONAL_ROUGHNESS, Smoothing.CLIPPED_MEAN, slow, each));
   }
 
   private static Threshold threshold(Statistic statistic, List<double[]> values) {

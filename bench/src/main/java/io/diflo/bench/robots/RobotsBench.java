@@ -2,8 +2,10 @@ package io.diflo.bench.robots;
 
 import io.diflo.bench.Result;
 import io.diflo.bench.Scratch;
+import io.diflo.model.config.RobotConfig;
 import io.diflo.model.device.Device;
 import io.diflo.model.horizon.Recipe;
+import io.diflo.msgs.schema.InstalledTypes;
 import io.diflo.sim.Robot;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,10 +29,12 @@ public record RobotsBench(
     Device device,
     Optional<Path> cache) {
 
-  /** Measures the set in {@code folder}, one of {@link #setsIn}. */
-  public List<Result> recorded(Path folder) {
+  /**
+   * Measures the set in {@code folder}, one of {@link #setsIn}, on the channels of {@code config}.
+   */
+  public List<Result> recorded(Path folder, Optional<RobotConfig> config, InstalledTypes types) {
     try (Scratch scratch = Scratch.create()) {
-      return measure(RecordedSets.read(folder, stage), scratch);
+      return measure(RecordedSets.read(folder, stage, config, types), scratch);
     }
   }
 

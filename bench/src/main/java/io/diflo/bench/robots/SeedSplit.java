@@ -1,7 +1,7 @@
 package io.diflo.bench.robots;
 
 import io.diflo.model.pipeline.Folds;
-import io.diflo.model.pipeline.NormalRuns;
+import io.diflo.model.pipeline.PreparedRuns;
 import io.diflo.model.signal.Series;
 import io.diflo.model.window.FeatureLayout;
 import java.util.ArrayList;
@@ -11,8 +11,7 @@ import java.util.List;
  * One seed's view of a set, which every detector shares. A fifth of the normal runs, another for
  * each seed, is held out; the rest are prepared as {@code diflo train} prepares them.
  */
-record SeedSplit(
-    long seed, FeatureLayout layout, Folds folds, List<Series> heldOut, List<Trial> trials) {
+record SeedSplit(long seed, PreparedRuns prepared, List<Series> heldOut, List<Trial> trials) {
   private static final int ONE_IN = 5;
 
   static SeedSplit of(RobotSet set, int seed) {
@@ -22,16 +21,17 @@ record SeedSplit(
       Series run = set.normal().get((i + seed) % set.normal().size());
       (i % ONE_IN == 0 ? heldOut : given).add(run);
     }
-    var layout = FeatureLayout.of(set.setup().inputs(), set.setup().windowSpec(), given);
+
     List<Trial> trials = new ArrayList<>(set.faulty());
     heldOut.forEach(run -> trials.add(Trial.normal(run.recording())));
-    return new SeedSplit(
-        seed,
-        layout,
-        Folds.of(
-            given.stream().map(run -> NormalRuns.filtered(run, layout)).toList(),
-            layout.windowSpec()),
-        heldOut,
-        trials);
+    return new SeedSplit(seed, PreparedRuns.of(set.training(), given), heldOut, trials);
+  }
+
+  FeatureLayout layout() {
+    return prepared.layout();
+  }
+
+  Folds folds() {
+    return prepared.folds();
   }
 }

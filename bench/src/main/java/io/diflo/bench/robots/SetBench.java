@@ -2,12 +2,13 @@ package io.diflo.bench.robots;
 
 import io.diflo.bench.Result;
 import io.diflo.calibration.ObservedRate;
-import io.diflo.calibration.Score;
-import io.diflo.model.flow.SolveSession;
+import io.diflo.calibration.ScoreKind;
+import io.diflo.model.evaluation.PredictionError;
+import io.diflo.model.flow.SolvePool;
 import io.diflo.model.folder.Model;
 import io.diflo.model.horizon.Recipe;
-import io.diflo.model.pipeline.CalibrationPipeline;
 import io.diflo.model.pipeline.CrossFitting;
+import io.diflo.model.pipeline.ThresholdSetting;
 import io.diflo.sim.Robot;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -62,8 +62,8 @@ final class SetBench {
   }
 
   private void measure(SeedSplit split) {
-    PredictionError error = new PredictionError(split, bench.recipe());
-    Model diflo = calibrated(fitting(split, bench.recipe()).run(split.folds()));
+    PredictionError error = new PredictionError(split.layout(), split.heldOut());
+    Model diflo = calibrated(fitting(split, bench.recipe()).run(split.folds()), split);
     load(diflo, detector -> measureDiflo(detector, split, error));
 
     CrossFitting.Fitted peer =
@@ -78,15 +78,15 @@ final class SetBench {
     for (Classical baseline : Classical.values()) {
       replayWithAndWithoutMargins(baseline.method(), baseline.detector(split, diflo), split);
     }
-    keep("ridge", error.ofRidge());
+    keep("ridge", error.of(RidgeBaseline.of(split, bench.recipe()).fit()));
     keep("constant_velocity", error.ofConstantVelocity());
     keep("hold_last", error.ofHoldLast());
   }
 
   private void measureDiflo(Detector diflo, SeedSplit split, PredictionError error) {
     replayWithAndWithoutMargins(DIFLO, diflo, split);
-    keep(DIFLO, error.of(diflo.forecaster()));
-    for (Score score : Score.values()) {
+    keep(DIFLO, error.ofModel(diflo.forecaster()));
+    for (ScoreKind score : ScoreKind.values()) {
       String method = "only_" + score.name().toLowerCase(Locale.ROOT);
       replay(traces, method, diflo.with(diflo.calibration().on(score)), split);
     }
@@ -100,10 +100,10 @@ final class SetBench {
    */
   private void measureField(String method, Recipe recipe, SeedSplit split, PredictionError error) {
     load(
-        calibrated(fitting(split, recipe).holdingOutOneFold(split.folds())),
+        calibrated(fitting(split, recipe).holdingOutOneFold(split.folds()), split),
         detector -> {
           replayWithAndWithoutMargins(method, detector, split);
-          keep(method, error.of(detector.forecaster()));
+          keep(method, error.ofModel(detector.forecaster()));
         });
   }
 
@@ -112,13 +112,13 @@ final class SetBench {
         split.layout(), recipe, split.seed(), bench.device(), cache, LOG::debug);
   }
 
-  private Model calibrated(CrossFitting.Fitted fitted) {
-    var calibration = new CalibrationPipeline(OptionalDouble.empty(), bench.device());
-    return new Model(set.name(), fitted.field(), calibration.on(fitted.field(), fitted.heldOut()));
+  private Model calibrated(CrossFitting.Fitted fitted, SeedSplit split) {
+    var setting = new ThresholdSetting(set.training().falseStopsPerHour(), bench.device());
+    return new Model(set.name(), fitted.field(), setting.of(fitted, split.prepared()));
   }
 
   private void load(Model model, Consumer<Detector> action) {
-    try (SolveSession session = new SolveSession(model.field().graph(), bench.device())) {
+    try (SolvePool session = new SolvePool(model.field().graph(), bench.device())) {
       action.accept(new Detector(model, session));
     }
   }

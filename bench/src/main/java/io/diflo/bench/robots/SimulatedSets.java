@@ -93,7 +93,7 @@ final class SimulatedSets {
         }
       }
     }
-    return RobotSet.read(nameOf(robot), normal, faulty, Optional.of(robot));
+    return RobotSet.read(nameOf(robot), normal, faulty, Optional.of(robot), Optional.empty());
   }
 
   /** The fault begins while the robot moves, since most faults do not show at rest. */

@@ -2,6 +2,7 @@ package io.diflo.console;
 
 import io.diflo.model.horizon.Recipe;
 import io.diflo.msgs.error.BadInputException;
+import java.util.Optional;
 import picocli.CommandLine.Option;
 
 /** The length of training, for the commands that train. */
@@ -11,10 +12,16 @@ public final class StepsOption {
   @Option(
       names = "--steps",
       paramLabel = "N",
-      description = "Training steps. Default: ${DEFAULT-VALUE}.")
-  private int steps = Recipe.DEFAULT_STEPS;
+      description = "Training steps. Default: " + Recipe.DEFAULT_STEPS + ".")
+  private Optional<Integer> given = Optional.empty();
 
   public Recipe recipe() {
+    return recipeOr(Recipe.DEFAULT_STEPS);
+  }
+
+  /** The default recipe, for {@code otherwise} steps unless the option was given. */
+  public Recipe recipeOr(int otherwise) {
+    int steps = given.orElse(otherwise);
     if (steps < MIN_STEPS) {
       throw new BadInputException("--steps must be at least " + MIN_STEPS);
     }

@@ -4,7 +4,10 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
+import java.util.Locale;
 
 /** The shapes in which commands print their results. */
 public final class Text {
@@ -13,6 +16,18 @@ public final class Text {
   /** Keeps a name from a user's file on one line, and from driving the terminal. */
   public static String printable(String text) {
     return text.replaceAll("\\p{Cc}+", " ");
+  }
+
+  /** To two significant digits, or to a whole number where that has more. */
+  public static String significant(double value) {
+    if (!Double.isFinite(value) || Math.abs(value) >= 1e6) {
+      return String.format(Locale.ROOT, "%.1e", value);
+    }
+    int digits = Math.max(2, Long.toString(Math.round(Math.abs(value))).length());
+    return BigDecimal.valueOf(value)
+        .round(new MathContext(digits))
+        .stripTrailingZeros()
+        .toPlainString();
   }
 
   /** A record as JSON, with its components in snake case. */

@@ -1,6 +1,6 @@
 package io.diflo.cli.report;
 
-import io.diflo.calibration.Score;
+import io.diflo.calibration.ScoreKind;
 import io.diflo.model.residual.Evidence;
 import io.diflo.model.residual.Expectations;
 import java.math.BigDecimal;
@@ -21,7 +21,7 @@ final class Comparison {
   @SuppressWarnings("ArrayRecordComponent")
   record Curves(
       String channel,
-      Score score,
+      ScoreKind score,
       double[] time,
       double[] seen,
       double[] expected,
@@ -33,7 +33,7 @@ final class Comparison {
     }
   }
 
-  private record Suspect(String name, int index, Score score, Thinned<Sample> samples) {}
+  private record Suspect(String name, int index, ScoreKind score, Thinned<Sample> samples) {}
 
   private final double stopSeconds;
   private final List<Suspect> suspects = new ArrayList<>();
@@ -42,7 +42,7 @@ final class Comparison {
   Comparison(double stopSeconds, Evidence cited, List<String> blame, List<String> channels) {
     this.stopSeconds = stopSeconds;
     for (String name : blame) {
-      Score score = name.equals(cited.channel()) ? cited.score() : Score.RELATION;
+      ScoreKind score = name.equals(cited.channel()) ? cited.score() : ScoreKind.RELATION;
       var samples = new Thinned<Sample>(MAX_TICKS, Comparison::farther);
       suspects.add(new Suspect(name, channels.indexOf(name), score, samples));
     }

@@ -1,14 +1,14 @@
 package io.diflo.model.flow;
 
-import io.diflo.calibration.Score;
+import io.diflo.calibration.ScoreKind;
 import io.diflo.calibration.Scores;
 
 /** What one model call gives for one window: the predicted target, S_DOT, and the residuals. */
 @SuppressWarnings("ArrayRecordComponent")
 public record Forecast(float[] target, double score, Residuals residuals) implements Scores {
   @Override
-  public float[] of(Score wanted) {
-    return wanted == Score.S_DOT ? new float[] {(float) score} : residuals.of(wanted);
+  public float[] of(ScoreKind wanted) {
+    return wanted == ScoreKind.S_DOT ? new float[] {(float) score} : residuals.of(wanted);
   }
 
   public boolean isFinite() {

@@ -1,6 +1,6 @@
 package io.diflo.model.flow;
 
-import io.diflo.calibration.Score;
+import io.diflo.calibration.ScoreKind;
 import java.util.Arrays;
 import java.util.List;
 
@@ -14,31 +14,31 @@ import java.util.List;
 @SuppressWarnings("ArrayRecordComponent")
 public record Residuals(float[] values, float[] deviations) {
   /** The order of the blocks, which stored graphs fix. */
-  public static final List<Score> SCORES =
+  public static final List<ScoreKind> SCORES =
       List.of(
-          Score.FORECAST,
-          Score.RELATION,
-          Score.LEVEL,
-          Score.ROUGHNESS,
-          Score.CONDITIONAL_ROUGHNESS);
+          ScoreKind.FORECAST,
+          ScoreKind.RELATION,
+          ScoreKind.LEVEL,
+          ScoreKind.ROUGHNESS,
+          ScoreKind.CONDITIONAL_ROUGHNESS);
 
   /** Of a model that gives S_DOT alone. */
   public static final Residuals NONE = new Residuals(new float[0], new float[0]);
 
   /** The residual of each channel. */
-  public float[] of(Score score) {
+  public float[] of(ScoreKind score) {
     return Arrays.copyOfRange(values, index(score, 0), index(score, channels()));
   }
 
-  public float value(Score score, int channel) {
+  public float value(ScoreKind score, int channel) {
     return values[index(score, channel)];
   }
 
-  public float deviation(Score score, int channel) {
+  public float deviation(ScoreKind score, int channel) {
     return deviations[index(score, channel)];
   }
 
-  private int index(Score score, int channel) {
+  private int index(ScoreKind score, int channel) {
     return SCORES.indexOf(score) * channels() + channel;
   }
 

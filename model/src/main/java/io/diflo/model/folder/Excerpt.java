@@ -1,7 +1,10 @@
 package io.diflo.model.folder;
 
+import io.diflo.model.signal.Nanos;
 import io.diflo.model.signal.Series;
 import io.diflo.model.signal.Tick;
+import io.diflo.msgs.recording.Extent;
+import io.diflo.msgs.recording.Recording;
 import java.util.List;
 
 /**
@@ -18,6 +21,16 @@ public record Excerpt(String recording, String sha256, double fromSeconds, doubl
         series.recording().sha256(),
         series.secondsAt(samples.get(0)),
         series.secondsAt(samples.get(samples.size() - 1)));
+  }
+
+  /** The range that {@code recording} was opened with. */
+  public static Excerpt of(Recording recording) {
+    Extent extent = Extent.of(recording);
+    return new Excerpt(
+        recording.name(),
+        recording.sha256(),
+        Nanos.toSeconds(extent.firstNanos() - recording.startNanos()),
+        Nanos.toSeconds(extent.lastNanos() - recording.startNanos()));
   }
 
   public double seconds() {

@@ -2,7 +2,7 @@ package io.diflo.model.folder;
 
 import io.diflo.calibration.Calibration;
 import io.diflo.calibration.FalseStopBound;
-import io.diflo.calibration.Score;
+import io.diflo.calibration.ScoreKind;
 import io.diflo.calibration.Statistic;
 import io.diflo.calibration.Statistic.Pooling;
 import io.diflo.calibration.Statistic.Smoothing;
@@ -26,7 +26,7 @@ final class Format1 {
       return new TrainedField(
           layout.restore(List.of(), 0, List.of()),
           new ConditionGaussian(relations.mean, relations.precision),
-          provenance.restore(Optional.empty()),
+          provenance.restore(Optional.empty(), TrainingData.UNKNOWN),
           graph);
     }
   }
@@ -50,11 +50,12 @@ final class Format1 {
           thresholds.probes.stream()
               .map(known -> new Thresholds.Probe(known.condition, known.score, new float[0]))
               .toList(),
-          thresholds.scores);
+          thresholds.scores,
+          DataReview.NONE);
     }
 
     private static Threshold median(int ticks, double conformal, double margin) {
-      var statistic = new Statistic(Score.S_DOT, Smoothing.MEDIAN, ticks, Pooling.EACH_CHANNEL);
+      var statistic = new Statistic(ScoreKind.S_DOT, Smoothing.MEDIAN, ticks, Pooling.EACH_CHANNEL);
       return new Threshold(statistic, 0, List.of(conformal * margin), margin);
     }
   }

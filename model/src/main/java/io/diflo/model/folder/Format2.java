@@ -3,7 +3,7 @@ package io.diflo.model.folder;
 import io.diflo.calibration.Calibration;
 import io.diflo.calibration.CrossCheck;
 import io.diflo.calibration.FalseStopBound;
-import io.diflo.calibration.Score;
+import io.diflo.calibration.ScoreKind;
 import io.diflo.calibration.Statistic;
 import io.diflo.calibration.Statistic.Pooling;
 import io.diflo.calibration.Statistic.Smoothing;
@@ -31,15 +31,15 @@ import org.tensorflow.proto.GraphDef;
  */
 @SuppressWarnings("ArrayRecordComponent")
 final class Format2 {
-  private static final Spellings<Score> SCORES =
+  private static final Spellings<ScoreKind> SCORES =
       new Spellings<>(
           Map.of(
-              Score.S_DOT, "s_dot",
-              Score.FORECAST, "forecast",
-              Score.RELATION, "relation",
-              Score.LEVEL, "level",
-              Score.ROUGHNESS, "roughness",
-              Score.CONDITIONAL_ROUGHNESS, "conditional_roughness"));
+              ScoreKind.S_DOT, "s_dot",
+              ScoreKind.FORECAST, "forecast",
+              ScoreKind.RELATION, "relation",
+              ScoreKind.LEVEL, "level",
+              ScoreKind.ROUGHNESS, "roughness",
+              ScoreKind.CONDITIONAL_ROUGHNESS, "conditional_roughness"));
 
   private static final Spellings<Smoothing> SMOOTHINGS =
       new Spellings<>(
@@ -56,17 +56,6 @@ final class Format2 {
 
   private Format2() {}
 
-  /** How an enum's constants are spelled on disk, whatever they are called in the code. */
-  private record Spellings<E>(Map<E, String> words) {
-    String of(E constant) {
-      return Optional.ofNullable(words.get(constant)).orElseThrow();
-    }
-
-    E restore(String word) {
-      return words.keySet().stream().filter(key -> of(key).equals(word)).findAny().orElseThrow();
-    }
-  }
-
   record Manifest(
       String graphSha256,
       StoredLayout layout,
@@ -75,6 +64,7 @@ final class Format2 {
       List<Norms> norms,
       StoredProvenance provenance,
       Optional<ResidualSettings> residualRecipe,
+      StoredTrainingData data,
       Gaussian gaussian)
       implements StoredManifest {
     static Manifest of(String graphSha256, TrainedField field) {
@@ -89,6 +79,7 @@ final class Format2 {
               .toList(),
           StoredProvenance.of(field.provenance()),
           field.provenance().recipe().residuals().map(ResidualSettings::of),
+          StoredTrainingData.of(field.provenance().data()),
           new Gaussian(field.gaussian().mean(), field.gaussian().precision()));
     }
 
@@ -101,7 +92,7 @@ final class Format2 {
       return new TrainedField(
           layout.restore(residualLagTicks, roughnessTicks, restored),
           new ConditionGaussian(gaussian.mean(), gaussian.precision()),
-          provenance.restore(residualRecipe.map(ResidualSettings::restore)),
+          provenance.restore(residualRecipe.map(ResidualSettings::restore), data.restore()),
           graph);
     }
   }
@@ -143,6 +134,7 @@ final class Format2 {
       Bound bound,
       Optional<Check> crossCheck,
       List<StoredExcerpt> calibratedOn,
+      StoredReview review,
       List<KnownScores> probes,
       double[] scores)
       implements StoredCalibration {
@@ -152,8 +144,10 @@ final class Format2 {
           modelSeal,
           stop.thresholds().stream().map(Limit::of).toList(),
           new Bound(stop.bound().blocks(), stop.bound().blockSeconds(), stop.bound().alpha()),
-          stop.crossCheck().map(check -> new Check(check.runs(), check.stopped())),
+          stop.crossCheck()
+              .map(check -> new Check(check.runs(), check.stopped(), check.outliers())),
           thresholds.calibratedOn().stream().map(StoredExcerpt::of).toList(),
+          StoredReview.of(thresholds.review()),
           thresholds.probes().stream()
               .map(p -> new KnownScores(p.condition(), p.score(), p.residuals()))
               .toList(),
@@ -166,12 +160,13 @@ final class Format2 {
           new Calibration(
               statistics.stream().map(Limit::restore).toList(),
               new FalseStopBound(bound.blocks(), bound.blockSeconds(), bound.alpha()),
-              crossCheck.map(check -> new CrossCheck(check.runs, check.stopped))),
+              crossCheck.map(check -> new CrossCheck(check.runs, check.stopped, check.outliers))),
           calibratedOn.stream().map(StoredExcerpt::restore).toList(),
           probes.stream()
               .map(p -> new Thresholds.Probe(p.condition, p.score, p.residuals))
               .toList(),
-          scores);
+          scores,
+          review.restore());
     }
   }
 
@@ -206,7 +201,7 @@ final class Format2 {
     }
   }
 
-  record Check(int runs, List<String> stopped) {}
+  record Check(int runs, List<String> stopped, int outliers) {}
 
   record KnownScores(float[] condition, double score, float[] residuals) {}
 }

@@ -1,6 +1,6 @@
 package io.diflo.model.folder;
 
-import io.diflo.calibration.Score;
+import io.diflo.calibration.ScoreKind;
 import io.diflo.model.device.Device;
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.SolveSession;
@@ -14,7 +14,8 @@ import org.slf4j.LoggerFactory;
 /**
  * A trained and calibrated model.
  *
- * @param id names the weights, the solver and the layout; a new calibration keeps it
+ * @param id names all that decides its verdicts: the weights, the solver, the layout and the
+ *     calibration
  */
 public record Model(String id, TrainedField field, Thresholds thresholds) {
   private static final Logger LOG = LoggerFactory.getLogger(Model.class);
@@ -54,7 +55,7 @@ public record Model(String id, TrainedField field, Thresholds thresholds) {
 
   private boolean agrees(Thresholds.Probe probe, Forecast forecast) {
     double usualScore =
-        thresholds.stop().on(Score.S_DOT).stream()
+        thresholds.stop().on(ScoreKind.S_DOT).stream()
             .mapToDouble(threshold -> threshold.withoutMargin().limits().get(0))
             .min()
             .orElse(0);

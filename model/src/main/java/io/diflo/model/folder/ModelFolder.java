@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -19,6 +20,7 @@ public final class ModelFolder {
   private static final String GRAPH = "saved_model.pb";
   private static final String MANIFEST = "model.json";
   private static final String CALIBRATION = "calibration.json";
+  private static final String PREVIOUS_CALIBRATION = "calibration.previous.json";
   private static final int ID_LENGTH = 12;
 
   private final Path folder;
@@ -33,19 +35,76 @@ public final class ModelFolder {
    * @throws BadInputException if a file is missing, damaged, or from another model
    */
   public Model read() {
-    Sealed<StoredManifest> manifest = readManifest();
-    TrainedField field = fieldOf(manifest.content());
-    StoredCalibration calibration = readSealed(CALIBRATION, StoredCalibration::typeOf).content();
-    if (!calibration.modelSeal().equals(manifest.seal())) {
-      throw new BadInputException(
-          folder.resolve(CALIBRATION) + " belongs to another model; run 'diflo calibrate'");
-    }
-    return new Model(manifest.seal().substring(0, ID_LENGTH), field, calibration.restore());
+    return readWith(CALIBRATION);
+  }
+
+  /** Whether this is a model's folder, whole or not, and no recording. */
+  public boolean exists() {
+    return Stream.of(GRAPH, MANIFEST).map(folder::resolve).anyMatch(Files::exists);
   }
 
   /** Reads and verifies all but the calibration, which may be missing or damaged. */
-  public TrainedField readField() {
-    return fieldOf(readManifest().content());
+  public Recalibration beginRecalibration() {
+    Sealed<StoredManifest> manifest = readManifest();
+    return new Recalibration(manifest.seal(), fieldOf(manifest.content()));
+  }
+
+  /** A model on its way to a new calibration, which is for the weights that were read alone. */
+  public final class Recalibration {
+    private final String modelSeal;
+    private final TrainedField field;
+
+    private Recalibration(String modelSeal, TrainedField field) {
+      this.modelSeal = modelSeal;
+      this.field = field;
+    }
+
+    public TrainedField field() {
+      return field;
+    }
+
+    /** The model as it stands, unless its calibration cannot be used. */
+    public Optional<Model> model() {
+      try {
+        return Optional.of(read());
+      } catch (BadInputException damaged) {
+        return Optional.empty();
+      }
+    }
+
+    /**
+     * Replaces the calibration, and keeps a sound one for {@link #rollBack}.
+     *
+     * @throws BadInputException if the folder holds another model by now
+     */
+    public Model commit(Thresholds thresholds) {
+      byte[] calibration = Sealed.of(Format2.CalibrationFile.of(modelSeal, thresholds)).bytes();
+      boolean keepOld = model().isPresent();
+      if (!readManifest().seal().equals(modelSeal)) {
+        throw new BadInputException(
+            "the model in " + folder + " was replaced during the calibration; nothing was saved");
+      }
+      return replaceCalibration(calibration, keepOld);
+    }
+  }
+
+  /**
+   * Swaps the calibration and the one before it.
+   *
+   * @throws BadInputException if there is none
+   */
+  public Model rollBack() {
+    Path previous = folder.resolve(PREVIOUS_CALIBRATION);
+    boolean keepOld = beginRecalibration().model().isPresent();
+    if (!Files.exists(previous)) {
+      throw new BadInputException(folder + " has no earlier calibration to go back to");
+    }
+    readWith(PREVIOUS_CALIBRATION);
+    try {
+      return replaceCalibration(Files.readAllBytes(previous), keepOld);
+    } catch (IOException e) {
+      throw unreadable(PREVIOUS_CALIBRATION, e);
+    }
   }
 
   /**
@@ -60,7 +119,7 @@ public final class ModelFolder {
     try (Stream<Path> entries = Files.list(folder)) {
       List<String> names = entries.map(entry -> entry.getFileName().toString()).sorted().toList();
       for (String name : names) {
-        if (!Set.of(GRAPH, MANIFEST, CALIBRATION).contains(name)) {
+        if (!Set.of(GRAPH, MANIFEST, CALIBRATION, PREVIOUS_CALIBRATION).contains(name)) {
           throw new BadInputException(
               folder + " holds " + name + ", which is no part of a model; choose another folder");
         }
@@ -92,23 +151,35 @@ public final class ModelFolder {
     return read();
   }
 
-  /** Replaces the calibration alone. */
-  public Model write(Thresholds thresholds) {
-    String modelSeal = readManifest().seal();
-    Path file = folder.resolve(CALIBRATION);
-    try {
-      AtomicWrite.replace(
-          file, Sealed.of(Format2.CalibrationFile.of(modelSeal, thresholds)).bytes());
-    } catch (IOException e) {
-      throw new BadInputException("cannot write " + file + ": " + e, e);
-    }
-    return read();
-  }
-
   /** Where training for this folder keeps the progress of the field called {@code suffix}. */
   public Checkpoint checkpoint(String suffix) {
     Path absolute = folder.toAbsolutePath().normalize();
     return new Checkpoint(absolute.resolveSibling(absolute.getFileName() + ".checkpoint" + suffix));
+  }
+
+  private Model readWith(String calibrationName) {
+    Sealed<StoredManifest> manifest = readManifest();
+    TrainedField field = fieldOf(manifest.content());
+    Sealed<StoredCalibration> calibration = readSealed(calibrationName, StoredCalibration::typeOf);
+    if (!calibration.content().modelSeal().equals(manifest.seal())) {
+      throw new BadInputException(
+          folder.resolve(calibrationName) + " belongs to another model; run 'diflo calibrate'");
+    }
+    return new Model(
+        calibration.seal().substring(0, ID_LENGTH), field, calibration.content().restore());
+  }
+
+  private Model replaceCalibration(byte[] calibration, boolean keepOld) {
+    Path file = folder.resolve(CALIBRATION);
+    try {
+      if (keepOld) {
+        AtomicWrite.replace(folder.resolve(PREVIOUS_CALIBRATION), Files.readAllBytes(file));
+      }
+      AtomicWrite.replace(file, calibration);
+    } catch (IOException e) {
+      throw new BadInputException("cannot write " + file + ": " + e, e);
+    }
+    return read();
   }
 
   private TrainedField fieldOf(StoredManifest manifest) {

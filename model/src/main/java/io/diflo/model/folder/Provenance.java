@@ -14,4 +14,5 @@ public record Provenance(
     long seed,
     List<Excerpt> trainedOn,
     List<String> fingerprints,
-    List<Loss> curve) {}
+    List<Loss> curve,
+    TrainingData data) {}

@@ -24,15 +24,14 @@ record StoredProvenance(
             .toList());
   }
 
-  Provenance restore(Optional<ResidualRecipe> residuals) {
+  Provenance restore(Optional<ResidualRecipe> residuals, TrainingData data) {
     return new Provenance(
         recipe.restore().withResiduals(residuals),
         seed,
         trainedOn.stream().map(StoredExcerpt::restore).toList(),
         landmarks,
-        curve.stream()
-            .map(loss -> new Loss(loss.step, loss.flow, loss.repel, loss.curve))
-            .toList());
+        curve.stream().map(loss -> new Loss(loss.step, loss.flow, loss.repel, loss.curve)).toList(),
+        data);
   }
 
   record StoredLoss(int step, double flow, double repel, double curve) {}

@@ -11,7 +11,16 @@ import java.util.List;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Thresholds(
-    Calibration stop, List<Excerpt> calibratedOn, List<Probe> probes, double[] scores) {
+    Calibration stop,
+    List<Excerpt> calibratedOn,
+    List<Probe> probes,
+    double[] scores,
+    DataReview review) {
+
+  /** The same scores under other limits, which no moment of the runs has set. */
+  public Thresholds with(Calibration other) {
+    return new Thresholds(other, calibratedOn, probes, scores, DataReview.NONE);
+  }
 
   /** A condition whose S_DOT and residuals are known. */
   public record Probe(float[] condition, double score, float[] residuals) {}

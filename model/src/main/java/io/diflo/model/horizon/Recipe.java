@@ -1,6 +1,6 @@
 package io.diflo.model.horizon;
 
-import io.diflo.calibration.Score;
+import io.diflo.calibration.ScoreKind;
 import io.diflo.model.flow.Mlp;
 import io.diflo.model.flow.Solver;
 import io.diflo.model.residual.ResidualRecipe;
@@ -136,8 +136,8 @@ public record Recipe(
   }
 
   /** The scores that its model gives. */
-  public Set<Score> scores() {
-    return residuals.isPresent() ? EnumSet.allOf(Score.class) : EnumSet.of(Score.S_DOT);
+  public Set<ScoreKind> scores() {
+    return residuals.isPresent() ? EnumSet.allOf(ScoreKind.class) : EnumSet.of(ScoreKind.S_DOT);
   }
 
   /** The paper's loss and negatives (Table 11) on a bare perceptron of this size and budget. */

@@ -7,6 +7,7 @@ import io.diflo.model.folder.Checkpoint;
 import io.diflo.model.folder.Excerpt;
 import io.diflo.model.folder.Provenance;
 import io.diflo.model.folder.TrainedField;
+import io.diflo.model.folder.TrainingData;
 import io.diflo.model.horizon.BiasAugmentation;
 import io.diflo.model.horizon.HorizonNetwork;
 import io.diflo.model.horizon.Recipe;
@@ -18,7 +19,6 @@ import io.diflo.model.trainer.Snapshot;
 import io.diflo.model.trainer.Trainer;
 import io.diflo.model.window.FeatureLayout;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -43,9 +43,6 @@ public record CrossFitting(
     Consumer<String> log) {
   private static final int WINDOWS_FOR_CLOSED_FORMS = 20_000;
   private static final int WINDOWS_FOR_SHRINKAGE = 5_000;
-
-  /** Bounds the memory and the time of the residuals' fit, whatever the length of the runs. */
-  private static final int MAX_RESIDUAL_FEATURES = 4_000_000;
 
   /** Where each field keeps its progress. */
   @FunctionalInterface
@@ -141,16 +138,12 @@ public record CrossFitting(
             .map(
                 r ->
                     ResidualNetwork.train(
-                        residualRows(runs), layout.channelCount(), r, seed, device));
+                        NormalRuns.residualRows(runs, layout),
+                        layout.channelCount(),
+                        r,
+                        seed,
+                        device));
     return new Fit(network, end, residuals);
-  }
-
-  /** The residuals' features of windows spread evenly over {@code runs}. */
-  private List<float[]> residualRows(List<Series> runs) {
-    int most = MAX_RESIDUAL_FEATURES / (layout.features() - layout.fieldFeatures());
-    return NormalRuns.spreadConditions(runs, layout, most).stream()
-        .map(condition -> Arrays.copyOfRange(condition, layout.fieldFeatures(), condition.length))
-        .toList();
   }
 
   /** The folds' models also say how far to scale back the deployed one's prediction. */
@@ -170,7 +163,8 @@ public record CrossFitting(
             seed,
             trainedOn.stream().map(Excerpt::of).toList(),
             trainedOn.stream().flatMap(run -> DataFingerprints.of(run).stream()).toList(),
-            deployed.end.curve());
+            deployed.end.curve(),
+            TrainingData.UNKNOWN);
     GraphDef graph = graph(deployed, deployed.network.shrunkBy(shrinkages));
     return new Fitted(
         new TrainedField(layout, deployed.network.gaussian(), provenance, graph), heldOut);

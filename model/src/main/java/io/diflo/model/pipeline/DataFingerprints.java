@@ -1,10 +1,16 @@
 package io.diflo.model.pipeline;
 
+import io.diflo.model.folder.Excerpt;
+import io.diflo.model.folder.Provenance;
+import io.diflo.model.folder.TrainedField;
 import io.diflo.model.signal.Series;
 import io.diflo.model.signal.Tick;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -13,11 +19,45 @@ import java.util.TreeSet;
  * is still the same data. A fingerprint is the hash of three samples in a row with their time;
  * which are kept depends on the hash alone, so every copy keeps the same ones.
  */
-final class DataFingerprints {
+public final class DataFingerprints {
   private static final int ONE_IN = 64;
+  private static final double MOST = 0.9;
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
   private DataFingerprints() {}
+
+  /** Why {@code field} has seen {@code run} in training, if it has. */
+  public static Optional<String> whySeen(Series run, TrainedField field) {
+    Provenance provenance = field.provenance();
+    Excerpt excerpt = Excerpt.of(run);
+    for (Excerpt trained : provenance.trainedOn()) {
+      if (trained.overlaps(excerpt)) {
+        return Optional.of(
+            String.format(
+                Locale.ROOT,
+                "%s: the model was trained on its seconds %.1f to %.1f",
+                excerpt.recording(),
+                trained.fromSeconds(),
+                trained.toSeconds()));
+      }
+    }
+    Set<String> filtered = of(run.map(field.layout().tickFilter()));
+    boolean isCopy =
+        !Collections.disjoint(filtered, provenance.fingerprints())
+            || isMostlyIn(run, Set.copyOf(provenance.data().contentHashes()));
+    return isCopy
+        ? Optional.of(excerpt.recording() + ": the model was trained on a copy of it")
+        : Optional.empty();
+  }
+
+  /**
+   * Whether most of the messages of {@code run} are known, at any times. Less than most may be
+   * chance: coarse signals, or a simulator that starts alike every time.
+   */
+  static boolean isMostlyIn(Series run, Set<String> contentHashes) {
+    long known = run.contentHashes().stream().filter(contentHashes::contains).count();
+    return known > MOST * run.contentHashes().size();
+  }
 
   static Set<String> of(Series run) {
     Set<String> fingerprints = new TreeSet<>();

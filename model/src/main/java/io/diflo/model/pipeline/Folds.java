@@ -5,7 +5,9 @@ import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.error.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Normal runs in three folds, each of which is scored by a model of the other two.
@@ -23,15 +25,16 @@ public record Folds(List<Series> runs, List<List<Series>> folds) {
    * Deals the runs out in turn. Where that cannot work, with under three runs or very unequal ones,
    * it cuts each run into thirds with gaps between them.
    *
+   * @param isAlwaysCut the runs that every fold must know a part of
    * @throws BadInputException if too little is left to train on
    */
-  public static Folds of(List<Series> runs, WindowSpec windowSpec) {
-    Folds byRun = byRun(runs);
+  public static Folds of(List<Series> runs, WindowSpec windowSpec, Predicate<Series> isAlwaysCut) {
+    Folds byRun = deal(runs, windowSpec, isAlwaysCut);
     boolean isEven =
         byRun.folds.stream()
             .mapToDouble(fold -> (double) ticks(fold) / ticks(runs))
             .allMatch(share -> share >= LEAST_SHARE && share <= MOST_SHARE);
-    Folds folds = isEven ? byRun : inTime(runs, windowSpec);
+    Folds folds = isEven ? byRun : deal(runs, windowSpec, run -> true);
     for (int fold = 0; fold < COUNT; fold++) {
       int windows =
           folds.without(fold).stream().mapToInt(r -> NormalRuns.windows(r, windowSpec)).sum();
@@ -56,30 +59,28 @@ public record Folds(List<Series> runs, List<List<Series>> folds) {
         .toList();
   }
 
-  private static Folds byRun(List<Series> runs) {
-    return new Folds(
-        runs,
-        IntStream.range(0, COUNT)
-            .mapToObj(
-                fold ->
-                    IntStream.iterate(fold, i -> i < runs.size(), i -> i + COUNT)
-                        .mapToObj(runs::get)
-                        .toList())
-            .toList());
+  /** Three parts of {@code run}, with a horizon between each and the next. */
+  static List<Series> thirdsOf(Series run, WindowSpec windowSpec) {
+    long length = run.ticks().size();
+    List<Series> parts = new ArrayList<>();
+    for (int fold = 0; fold < COUNT; fold++) {
+      int to = (int) (length * (fold + 1) / COUNT);
+      int from = (int) (length * fold / COUNT) + (fold == 0 ? 0 : windowSpec.horizonTicks());
+      parts.add(run.part(Math.min(from, to), to));
+    }
+    return parts;
   }
 
-  private static Folds inTime(List<Series> runs, WindowSpec windowSpec) {
-    List<List<Series>> folds = new ArrayList<>();
-    for (int fold = 0; fold < COUNT; fold++) {
-      List<Series> parts = new ArrayList<>();
-      for (Series run : runs) {
-        long length = run.ticks().size();
-        int to = (int) (length * (fold + 1) / COUNT);
-        int from = (int) (length * fold / COUNT) + (fold == 0 ? 0 : windowSpec.horizonTicks());
-        parts.add(run.part(Math.min(from, to), to));
+  private static Folds deal(List<Series> runs, WindowSpec windowSpec, Predicate<Series> isCut) {
+    List<List<Series>> folds = Stream.<List<Series>>generate(ArrayList::new).limit(COUNT).toList();
+    int next = 0;
+    for (Series run : runs) {
+      for (Series part : isCut.test(run) ? thirdsOf(run, windowSpec) : List.of(run)) {
+        List<Series> fold = folds.get(next++ % COUNT);
+        if (NormalRuns.scores(part, windowSpec) > 0) {
+          fold.add(part);
+        }
       }
-      parts.removeIf(part -> NormalRuns.scores(part, windowSpec) == 0);
-      folds.add(parts);
     }
     return new Folds(runs, folds);
   }

@@ -10,10 +10,12 @@ import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,22 +24,37 @@ import org.slf4j.LoggerFactory;
 public final class NormalRuns {
   private static final Logger LOG = LoggerFactory.getLogger(NormalRuns.class);
 
+  /** Bounds the memory and the time of the residuals' fit, whatever the length of the runs. */
+  private static final int MAX_RESIDUAL_FEATURES = 4_000_000;
+
   private NormalRuns() {}
 
   /**
-   * Resamples each recording.
+   * Resamples each recording, and passes over those that are copies of earlier ones.
    *
-   * @throws BadInputException if one is too short to use, or repeats another
+   * @throws BadInputException if one is too short to use, or overlaps another in part
    */
   public static List<Series> read(
       List<Recording> recordings, Inputs inputs, WindowSpec windowSpec) {
     List<Series> runs = new ArrayList<>();
     Map<String, Recording> seen = new HashMap<>();
+    Map<String, Recording> contents = new HashMap<>();
     for (Recording recording : recordings) {
       Series run = Series.of(recording, inputs, windowSpec.periodNanos());
       if (windows(run, windowSpec) == 0) {
         throw tooShort(run, windowSpec);
       }
+      if (DataFingerprints.isMostlyIn(run, contents.keySet())) {
+        Recording original =
+            run.contentHashes().stream()
+                .map(contents::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow();
+        LOG.warn("{} is a copy of {}, and counts once", recording.name(), original.name());
+        continue;
+      }
+      run.contentHashes().forEach(hash -> contents.putIfAbsent(hash, recording));
       for (String fingerprint : DataFingerprints.of(run)) {
         Recording earlier = seen.put(fingerprint, recording);
         if (earlier != null) {
@@ -66,10 +83,18 @@ public final class NormalRuns {
     return filtered;
   }
 
-  /** Passes the condition of each window of a {@link #filtered} run to {@code action}, in order. */
-  static void forEachCondition(Series run, FeatureLayout layout, Consumer<float[]> action) {
+  /** Passes each window of a {@link #filtered} run to {@code action}, in order. */
+  static void forEachWindow(Series run, FeatureLayout layout, Consumer<Window> action) {
     History history = new History(layout);
-    run.ticks().forEach(tick -> history.add(tick).map(Window::condition).ifPresent(action));
+    run.ticks().forEach(tick -> history.add(tick).ifPresent(action));
+  }
+
+  /** The residuals' features of windows spread evenly over {@code runs}. */
+  static List<float[]> residualRows(List<Series> runs, FeatureLayout layout) {
+    int most = MAX_RESIDUAL_FEATURES / (layout.features() - layout.fieldFeatures());
+    return spreadConditions(runs, layout, most).stream()
+        .map(condition -> Arrays.copyOfRange(condition, layout.fieldFeatures(), condition.length))
+        .toList();
   }
 
   /** The conditions of at most {@code count} windows, spread evenly over {@link #filtered} runs. */
@@ -79,12 +104,12 @@ public final class NormalRuns {
     List<float[]> conditions = new ArrayList<>();
     long[] seen = {0};
     for (Series run : runs) {
-      forEachCondition(
+      forEachWindow(
           run,
           layout,
-          condition -> {
+          window -> {
             if (seen[0]++ % stride == 0) {
-              conditions.add(condition);
+              conditions.add(window.condition());
             }
           });
     }

@@ -7,17 +7,18 @@ import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.signal.Series;
 import io.diflo.model.window.FeatureLayout;
+import io.diflo.model.window.Window;
 import io.diflo.msgs.error.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.ObjDoubleConsumer;
 
 /** A run that is scored as it is read, since its residuals would outweigh its samples. */
 public record ScoredSeries(Series run, FeatureLayout layout, Forecaster forecaster)
     implements ScoredRun {
   @Override
   public String recording() {
-    return run.recording().name();
+    return run.recording().nameWithoutRange();
   }
 
   @Override
@@ -26,13 +27,13 @@ public record ScoredSeries(Series run, FeatureLayout layout, Forecaster forecast
   }
 
   @Override
-  public void forEach(Consumer<Scores> action) {
-    List<float[]> batch = new ArrayList<>();
-    NormalRuns.forEachCondition(
+  public void forEach(ObjDoubleConsumer<Scores> action) {
+    List<Window> batch = new ArrayList<>();
+    NormalRuns.forEachWindow(
         run,
         layout,
-        condition -> {
-          batch.add(condition);
+        window -> {
+          batch.add(window);
           if (batch.size() == SolveSession.MAX_BATCH) {
             drain(batch, action);
           }
@@ -40,12 +41,13 @@ public record ScoredSeries(Series run, FeatureLayout layout, Forecaster forecast
     drain(batch, action);
   }
 
-  private void drain(List<float[]> batch, Consumer<Scores> action) {
-    for (Forecast forecast : forecaster.forecast(batch)) {
-      if (!forecast.isFinite()) {
+  private void drain(List<Window> batch, ObjDoubleConsumer<Scores> action) {
+    List<Forecast> forecasts = forecaster.forecast(batch.stream().map(Window::condition).toList());
+    for (int i = 0; i < batch.size(); i++) {
+      if (!forecasts.get(i).isFinite()) {
         throw new BadInputException(recording() + " has values too large to score");
       }
-      action.accept(forecast);
+      action.accept(forecasts.get(i), run.secondsAt(batch.get(i).sample()));
     }
     batch.clear();
   }

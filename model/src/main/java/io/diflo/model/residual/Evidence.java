@@ -1,6 +1,6 @@
 package io.diflo.model.residual;
 
-import io.diflo.calibration.Score;
+import io.diflo.calibration.ScoreKind;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
@@ -11,12 +11,12 @@ import java.math.RoundingMode;
  * @param deviation one standard deviation of the expectation
  */
 public record Evidence(
-    Score score, String channel, double seen, double expected, double deviation) {
+    ScoreKind score, String channel, double seen, double expected, double deviation) {
   /** Farther than this from the deviation's last digit, a value needs no further digits. */
   private static final int MAX_DIGITS = 6;
 
-  static boolean isOfRoughness(Score score) {
-    return score == Score.ROUGHNESS || score == Score.CONDITIONAL_ROUGHNESS;
+  static boolean isOfRoughness(ScoreKind score) {
+    return score == ScoreKind.ROUGHNESS || score == ScoreKind.CONDITIONAL_ROUGHNESS;
   }
 
   /** Such as {@code current1 is 7.2, expected 1.9 ± 0.4 from the other channels}. */

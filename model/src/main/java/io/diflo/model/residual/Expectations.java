@@ -1,6 +1,6 @@
 package io.diflo.model.residual;
 
-import io.diflo.calibration.Score;
+import io.diflo.calibration.ScoreKind;
 import io.diflo.model.flow.Residuals;
 import io.diflo.model.window.FeatureLayout;
 import io.diflo.model.window.Window;
@@ -8,7 +8,7 @@ import io.diflo.model.window.Window;
 /** The residuals of one window, to be read in the channels' own units. */
 public record Expectations(FeatureLayout layout, Window window, Residuals residuals) {
   /** What was seen of a channel and what was expected, by one of {@link Residuals#SCORES}. */
-  public Evidence of(Score score, int channel) {
+  public Evidence of(ScoreKind score, int channel) {
     String name = layout.inputs().channels().get(channel).name();
     double residual = residuals.value(score, channel);
     double deviation = residuals.deviation(score, channel);

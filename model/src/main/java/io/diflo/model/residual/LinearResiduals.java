@@ -26,7 +26,13 @@ record LinearResiduals(float[] mean, float[] deviation, float[] matrix, float[] 
   private static final double LEAST_SPREAD = 0.01;
 
   static LinearResiduals fit(List<float[]> rows, int channels, ResidualRecipe recipe) {
-    SimpleMatrix data = new SimpleMatrix(rows.toArray(float[][]::new));
+    // In floats, the rounding of a constant feature's mean would pass for its deviation.
+    SimpleMatrix data = new SimpleMatrix(rows.size(), rows.get(0).length);
+    for (int row = 0; row < rows.size(); row++) {
+      for (int f = 0; f < data.getNumCols(); f++) {
+        data.set(row, f, rows.get(row)[f]);
+      }
+    }
     float[] mean = new float[data.getNumCols()];
     float[] deviation = new float[mean.length];
     for (int f = 0; f < mean.length; f++) {

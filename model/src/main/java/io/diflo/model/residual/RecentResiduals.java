@@ -1,7 +1,7 @@
 package io.diflo.model.residual;
 
 import io.diflo.calibration.Risk;
-import io.diflo.calibration.Score;
+import io.diflo.calibration.ScoreKind;
 import io.diflo.calibration.Statistic;
 import io.diflo.model.flow.Residuals;
 import io.diflo.model.window.FeatureLayout;
@@ -19,7 +19,7 @@ public final class RecentResiduals {
   private static final int SUSPECTS = 3;
 
   /** One residual of one channel. */
-  private record Finding(Score score, int channel) {}
+  private record Finding(ScoreKind score, int channel) {}
 
   private final FeatureLayout layout;
   private final int capacity;
@@ -44,7 +44,7 @@ public final class RecentResiduals {
   /** What was seen and what was expected, at the worst recent tick of the channel behind a risk. */
   public Evidence evidence(Risk risk) {
     Finding finding = finding(risk);
-    Score score = finding.score;
+    ScoreKind score = finding.score;
     int channel = finding.channel;
     Expectations worst =
         within(risk)
@@ -56,7 +56,7 @@ public final class RecentResiduals {
   /** The channel of the {@link #evidence}, and then those that agree least with the others. */
   public List<String> suspects(Risk risk) {
     return Stream.concat(
-            Stream.of(finding(risk).channel), byDeviance(Score.RELATION, risk).stream())
+            Stream.of(finding(risk).channel), byDeviance(ScoreKind.RELATION, risk).stream())
         .distinct()
         .limit(SUSPECTS)
         .map(this::name)
@@ -65,9 +65,9 @@ public final class RecentResiduals {
 
   private Finding finding(Risk risk) {
     Statistic statistic = risk.statistic();
-    if (statistic.score() == Score.S_DOT) {
+    if (statistic.score() == ScoreKind.S_DOT) {
       // S_DOT names no channel, so the strongest sign among the values stands in for it.
-      return Stream.of(Score.RELATION, Score.FORECAST, Score.LEVEL)
+      return Stream.of(ScoreKind.RELATION, ScoreKind.FORECAST, ScoreKind.LEVEL)
           .map(score -> new Finding(score, byDeviance(score, risk).get(0)))
           .max(Comparator.comparingDouble(found -> deviance(found.score, found.channel, risk)))
           .orElseThrow();
@@ -79,7 +79,7 @@ public final class RecentResiduals {
             : byDeviance(statistic.score(), risk).get(0));
   }
 
-  private List<Integer> byDeviance(Score score, Risk risk) {
+  private List<Integer> byDeviance(ScoreKind score, Risk risk) {
     double[] deviances =
         IntStream.range(0, layout.channelCount())
             .mapToDouble(c -> deviance(score, c, risk))
@@ -90,7 +90,7 @@ public final class RecentResiduals {
         .toList();
   }
 
-  private double deviance(Score score, int channel, Risk risk) {
+  private double deviance(ScoreKind score, int channel, Risk risk) {
     return within(risk)
         .mapToDouble(entry -> Math.abs(entry.residuals().value(score, channel)))
         .sum();

@@ -1,9 +1,13 @@
 package io.diflo.model.signal;
 
+import io.diflo.msgs.Delivery;
 import io.diflo.msgs.recording.Recording;
+import io.diflo.msgs.schema.MalformedMessageException;
+import io.diflo.msgs.schema.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -11,8 +15,9 @@ import java.util.stream.Stream;
  * The ticks of a recording, or of a part of one, held in memory for training or calibration.
  *
  * @param ticks measured samples, with one gap for each break
+ * @param contentHashes of some of the messages that were read, whatever their times
  */
-public record Series(Recording recording, List<Tick> ticks) {
+public record Series(Recording recording, List<Tick> ticks, Set<String> contentHashes) {
   public Series {
     ticks = List.copyOf(ticks);
   }
@@ -35,8 +40,21 @@ public record Series(Recording recording, List<Tick> ticks) {
               }
               ticks.add(tick);
             });
-    recording.read(Inputs.topicNames(feeds), resampler::accept);
-    return new Series(recording, ticks);
+    var content = new ContentHashes(feeds);
+    recording.read(
+        Inputs.topicNames(feeds),
+        delivery -> {
+          Message message;
+          try {
+            message = delivery.message();
+          } catch (MalformedMessageException forTheResamplerToReport) {
+            resampler.accept(delivery);
+            return;
+          }
+          content.add(delivery.topic(), message);
+          resampler.accept(Delivery.of(delivery.topic(), delivery.receivedNanos(), message));
+        });
+    return new Series(recording, ticks, content.hashes());
   }
 
   /** The unbroken runs of samples. */
@@ -66,12 +84,21 @@ public record Series(Recording recording, List<Tick> ticks) {
 
   /** These ticks, each passed through {@code filter} in turn. */
   public Series map(UnaryOperator<Tick> filter) {
-    return new Series(recording, ticks.stream().map(filter).toList());
+    return new Series(recording, ticks.stream().map(filter).toList(), contentHashes);
   }
 
   /** Ticks {@code from}, inclusive, to {@code to}, exclusive. */
   public Series part(int from, int to) {
-    return new Series(recording, ticks.subList(from, to));
+    return new Series(recording, ticks.subList(from, to), contentHashes);
+  }
+
+  /** These ticks, with a gap for each one in these seconds of the whole recording. */
+  public Series without(double fromSeconds, double toSeconds) {
+    return map(
+        tick ->
+            secondsAt(tick) >= fromSeconds && secondsAt(tick) <= toSeconds
+                ? new Tick.Gap(tick.at(), Tick.Cause.INVALID, "an outlier was cut")
+                : tick);
   }
 
   /** Seconds from the start of the whole recording, as in {@code RECORDING@10:95}. */

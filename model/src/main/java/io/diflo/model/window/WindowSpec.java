@@ -54,16 +54,29 @@ public record WindowSpec(
     int farthest = Math.max(1, (int) Math.round(horizonSeconds * rateHz));
     int intervals = Math.min(oldest, MAX_LAGS - 1);
     int leads = Math.min(farthest, MAX_LEADS);
-    int stride = Math.max(1, (int) Math.round(rateHz / RESIDUAL_RATE_HZ));
+
     return new WindowSpec(
-        Nanos.of(1 / rateHz),
-        AVERAGE_SECONDS,
-        IntStream.rangeClosed(0, intervals)
-            .mapToObj(i -> oldest - oldest * i / Math.max(1, intervals))
-            .toList(),
-        IntStream.rangeClosed(1, leads).mapToObj(i -> farthest * i / leads).toList(),
+            Nanos.of(1 / rateHz),
+            AVERAGE_SECONDS,
+            IntStream.rangeClosed(0, intervals)
+                .mapToObj(i -> oldest - oldest * i / Math.max(1, intervals))
+                .toList(),
+            IntStream.rangeClosed(1, leads).mapToObj(i -> farthest * i / leads).toList(),
+            List.of(),
+            0)
+        .withResiduals();
+  }
+
+  /** The same field, and the default residuals for its rate. */
+  public WindowSpec withResiduals() {
+    int stride = Math.max(1, (int) Math.round(rateHz() / RESIDUAL_RATE_HZ));
+    return new WindowSpec(
+        periodNanos,
+        averageSeconds,
+        lagTicks,
+        leadTicks,
         RESIDUAL_LAGS.stream().map(lag -> lag * stride).toList(),
-        Math.max(MIN_ROUGHNESS_TICKS, (int) Math.round(ROUGHNESS_SECONDS * rateHz)));
+        Math.max(MIN_ROUGHNESS_TICKS, (int) Math.round(ROUGHNESS_SECONDS * rateHz())));
   }
 
   public double rateHz() {

@@ -22,9 +22,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tensorflow.Result;
@@ -39,8 +41,6 @@ class ModelFolderTest {
   private final Model model = TrainedPendulum.MODEL;
 
   @TempDir Path folder;
-
-  
 
   private ModelFolder copy() {
     ModelFolder copy = new ModelFolder(folder);
@@ -87,6 +87,16 @@ class ModelFolderTest {
   }
 
   @Test
+  void aCalibrationIsNotSavedForAModelThatWasReplacedMeanwhile() {
+    ModelFolder copy = copy();
+    ModelFolder.Recalibration begun = copy.beginRecalibration();
+    Model newer = copy.write(model.field().from(TrainingData.UNKNOWN), model.thresholds(), true);
+
+    assertThatThrownBy(() -> begun.commit(model.thresholds())).hasMessageContaining("was replaced");
+    assertThat(copy.read().id()).isEqualTo(newer.id());
+  }
+
+  @Test
   void refusesTheCalibrationOfAnotherModel(@TempDir Path other) throws IOException {
     ModelFolder copy = copy();
     Pendulum.train(Pendulum.logs(other), other.resolve("model"), 20, 2, Device.CPU);
@@ -99,25 +109,27 @@ class ModelFolderTest {
   @Test
   void refusesADeviceWhoseArithmeticGivesOtherScores() {
     assertRefused(p -> new Thresholds.Probe(p.condition(), 1.05 * p.score(), p.residuals()));
-}
+  }
 
-@Test
-void refusesADeviceWhoseArithmeticGivesOtherResiduals() {
-assertRefused(p -> {
- float[] residuals = p.residuals().clone();
- residuals[residuals.length - 1] += 0.1f;
- return new Thresholds.Probe(p.condition(), p.score(), residuals);
-});
-}
+  @Test
+  void refusesADeviceWhoseArithmeticGivesOtherResiduals() {
+    assertRefused(
+        p -> {
+          float[] residuals = p.residuals().clone();
+          residuals[residuals.length - 1] += 0.1f;
+          return new Thresholds.Probe(p.condition(), p.score(), residuals);
+        });
+  }
 
-private void assertRefused(UnaryOperator<Thresholds.Probe> shift) {
-Thresholds real = model.thresholds();
-List<Thresholds.Probe> shifted = real.probes().stream().map(shift).toList();
+  private void assertRefused(UnaryOperator<Thresholds.Probe> shift) {
+    Thresholds real = model.thresholds();
+    List<Thresholds.Probe> shifted = real.probes().stream().map(shift).toList();
     var moved =
         new Model(
             model.id(),
             model.field(),
-            new Thresholds(real.stop(), real.calibratedOn(), shifted, real.scores()));
+            new Thresholds(
+                real.stop(), real.calibratedOn(), shifted, real.scores(), real.review()));
     assertThatThrownBy(() -> moved.load(Device.CPU)).hasMessageContaining("calibrate it here");
   }
 
@@ -140,22 +152,53 @@ List<Thresholds.Probe> shifted = real.probes().stream().map(shift).toList();
     assertThatThrownBy(copy::read).hasMessageContaining("has format 99");
   }
 
-@Test
-void format2KeepsAllThatWasWritten() {
- Thresholds real = model.thresholds();
- var stop = new Calibration(real.stop().thresholds(), real.stop().bound(), Optional.of(new CrossCheck(7, List.of("odd"))));
- var thresholds = new Thresholds(stop, real.calibratedOn(), real.probes(), real.scores());
- var norms = List.of(new ChannelNorms(1, OptionalInt.of(2), 3), new ChannelNorms(4, OptionalInt.empty(), 5), new ChannelNorms(6, OptionalInt.of(7), 8));
- var layout = new FeatureLayout(model.layout().inputs(), WindowSpec.of(100, 0.3, 1), model.layout().scaling(), norms);
- var provenance = new Provenance(Recipe.of(77), 5, real.calibratedOn(), List.of("ab"), List.of());
+  @Test
+  void format2KeepsAllThatWasWritten() {
+    Thresholds real = model.thresholds();
+    var stop =
+        new Calibration(
+            real.stop().thresholds(),
+            real.stop().bound(),
+            Optional.of(new CrossCheck(7, List.of("odd"), 2)));
+    var place = new DataReview.Place("run", 1, 2, Optional.of("angle"));
+    var review =
+        new DataReview(
+            real.review().setBy(),
+            Stream.of(DataReview.Treatment.values())
+                .map(t -> new DataReview.Finding(place, 3, t, 4))
+                .toList());
+    var thresholds =
+        new Thresholds(stop, real.calibratedOn(), real.probes(), real.scores(), review);
+    var data =
+        new TrainingData(
+            List.of(new TrainingData.Source("a", "/a", "cd", true)),
+            real.calibratedOn(),
+            List.of("ef"),
+            OptionalDouble.of(9));
+    var norms =
+        List.of(
+            new ChannelNorms(1, OptionalInt.of(2), 3),
+            new ChannelNorms(4, OptionalInt.empty(), 5),
+            new ChannelNorms(6, OptionalInt.of(7), 8));
+    var layout =
+        new FeatureLayout(
+            model.layout().inputs(), WindowSpec.of(100, 0.3, 1), model.layout().scaling(), norms);
+    var provenance =
+        new Provenance(Recipe.of(77), 5, real.calibratedOn(), List.of("ab"), List.of(), data);
 
- Model read = new ModelFolder(folder).write(new TrainedField(layout, model.field().gaussian(), provenance, model.field().graph()), thresholds, false);
+    Model read =
+        new ModelFolder(folder)
+            .write(
+                new TrainedField(
+                    layout, model.field().gaussian(), provenance, model.field().graph()),
+                thresholds,
+                false);
 
- assertThat(folder.resolve("model.json")).content().contains("\"format\" : 2");
- assertThat(read.layout().windowSpec()).isEqualTo(layout.windowSpec());
- assertThat(read.layout().norms()).isEqualTo(norms);
- assertThat(read.field().provenance()).isEqualTo(provenance);
- assertThat(read.field().graph()).isEqualTo(model.field().graph());
- assertThat(read.thresholds()).usingRecursiveComparison().isEqualTo(thresholds);
-}
+    assertThat(folder.resolve("model.json")).content().contains("\"format\" : 2");
+    assertThat(read.layout().windowSpec()).isEqualTo(layout.windowSpec());
+    assertThat(read.layout().norms()).isEqualTo(norms);
+    assertThat(read.field().provenance()).isEqualTo(provenance);
+    assertThat(read.field().graph()).isEqualTo(model.field().graph());
+    assertThat(read.thresholds()).usingRecursiveComparison().isEqualTo(thresholds);
+  }
 }

@@ -3,12 +3,12 @@ package io.diflo.model.folder;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.diflo.calibration.Score;
+import io.diflo.calibration.ScoreKind;
 import io.diflo.calibration.Threshold;
 import io.diflo.model.device.Device;
 import io.diflo.model.pipeline.CalibrationPipeline;
-import io.diflo.model.pipeline.HeldOut;
 import io.diflo.model.pipeline.NormalRuns;
+import io.diflo.model.pipeline.ThresholdSetting;
 import io.diflo.model.signal.Channel;
 import io.diflo.model.window.FeatureLayout;
 import io.diflo.msgs.recording.Recording;
@@ -34,8 +34,8 @@ class StoredModelTest {
     Recording run = Recording.open(stored.resolve("calibration.csv"));
 
     Thresholds again =
-        new CalibrationPipeline(OptionalDouble.empty(), Device.CPU)
-            .on(model.field(), List.of(new HeldOut(NormalRuns.read(List.of(run), layout.inputs(), layout.windowSpec()), model.field().graph())));
+        new ThresholdSetting(OptionalDouble.empty(), Device.CPU)
+            .of(model.field(), NormalRuns.read(List.of(run), layout.inputs(), layout.windowSpec()));
 
     assertThat(again.scores())
         .hasSize(238)
@@ -44,24 +44,35 @@ class StoredModelTest {
         .extracting(Channel::name)
         .containsExactly("sin(yaw)", "cos(yaw)", "speed");
     assertThat(model.field().provenance().trainedOn()).hasSize(2);
-    assertThat(model.thresholds().stop().thresholds()).map(Threshold::margin).containsExactly(4.0, 2.0);
+    assertThat(model.thresholds().stop().thresholds())
+        .map(Threshold::margin)
+        .containsExactly(4.0, 2.0);
   }
 
-@Test
-void aModelOfFormat1CanBeCalibratedAgainAndKeepsItsManifest(@TempDir Path copy) throws IOException {
- Path stored = Path.of("src/test/resources/stored/format-1");
- for (String name : List.of("saved_model.pb", "model.json", "calibration.json")) {
-  Files.copy(stored.resolve("model").resolve(name), copy.resolve(name));
- }
- Model before = new ModelFolder(copy).read();
+  @Test
+  void aModelOfFormat1CanBeCalibratedAgainAndKeepsItsManifest(@TempDir Path copy)
+      throws IOException {
+    Path stored = Path.of("src/test/resources/stored/format-1");
+    for (String name : List.of("saved_model.pb", "model.json", "calibration.json")) {
+      Files.copy(stored.resolve("model").resolve(name), copy.resolve(name));
+    }
+    Model before = new ModelFolder(copy).read();
 
- Model after = new CalibrationPipeline(OptionalDouble.empty(), Device.CPU).run(new ModelFolder(copy), List.of(Recording.open(stored.resolve("calibration.csv"))));
+    Model after =
+        new CalibrationPipeline(OptionalDouble.empty(), Device.CPU)
+            .run(new ModelFolder(copy), List.of(Recording.open(stored.resolve("calibration.csv"))))
+            .after()
+            .model();
 
- after.load(Device.CPU).close();
- assertThat(after.id()).isEqualTo(before.id());
- assertThat(copy.resolve("model.json")).hasSameBinaryContentAs(stored.resolve("model/model.json"));
- assertThat(after.thresholds().stop().crossCheck()).isPresent();
- assertThat(after.thresholds().stop().thresholds()).allMatch(t -> t.statistic().score() == Score.S_DOT);
- assertThat(after.thresholds().scores()).containsExactly(before.thresholds().scores(), within(1e-4));
-}
+    after.load(Device.CPU).close();
+    assertThat(after.id()).isNotEqualTo(before.id());
+    assertThat(copy.resolve("model.json"))
+        .hasSameBinaryContentAs(stored.resolve("model/model.json"));
+    assertThat(after.thresholds().stop().crossCheck()).isPresent();
+    assertThat(after.thresholds().stop().thresholds())
+        .allMatch(t -> t.statistic().score() == ScoreKind.S_DOT);
+    assertThat(after.thresholds().scores())
+        .containsExactly(before.thresholds().scores(), within(1e-4));
+    assertThat(new ModelFolder(copy).rollBack().id()).isEqualTo(before.id());
+  }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.diflo.calibration.Risk;
 import io.diflo.calibration.RiskMeter;
-import io.diflo.calibration.Score;
+import io.diflo.calibration.ScoreKind;
 import io.diflo.model.Pendulum;
 import io.diflo.model.Ticks;
 import io.diflo.model.TrainedPendulum;
@@ -35,6 +35,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
@@ -44,25 +45,28 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TrainingPipelineTest {
-private final List<Recording> runs = TrainedPendulum.RUNS;
-private final Model model = TrainedPendulum.MODEL;
+  private final List<Recording> runs = TrainedPendulum.RUNS;
+  private final Model model = TrainedPendulum.MODEL;
 
-@TempDir Path folder;
+  @TempDir Path folder;
 
-private WindowIndex unseenRun() {
- FeatureLayout layout = model.layout();
- Series series = Series.of(Pendulum.log(folder, 9, 10), layout.inputs(), layout.windowSpec().periodNanos());
- return new WindowIndex(layout, series.samples());
-}
+  private WindowIndex unseenRun() {
+    FeatureLayout layout = model.layout();
+    Series series =
+        Series.of(Pendulum.log(folder, 9, 10), layout.inputs(), layout.windowSpec().periodNanos());
+    return new WindowIndex(layout, series.samples());
+  }
 
-/** The condition at tick 300 of that run. */
-private float[] unseenCondition() {
- return TrainedPendulum.windows(Pendulum.log(folder, 9, 10)).get(300 - unseenRun().firstTick()).condition();
-}
+  /** The condition at tick 300 of that run. */
+  private float[] unseenCondition() {
+    return TrainedPendulum.windows(Pendulum.log(folder, 9, 10))
+        .get(300 - unseenRun().firstTick())
+        .condition();
+  }
 
-private double fastLimit() {
- return model.thresholds().stop().on(Score.S_DOT).get(0).limits().get(0);
-}
+  private double fastLimit() {
+    return model.thresholds().stop().on(ScoreKind.S_DOT).get(0).limits().get(0);
+  }
 
   @Test
   void predictsAnUnseenRunFarBetterThanHoldingTheLastValue() {
@@ -83,7 +87,7 @@ private double fastLimit() {
     for (int i = 2; i < model.layout().fieldFeatures(); i += 3) {
       condition[i] += offset;
     }
-    
+
     try (SolveSession field = model.load(Device.CPU)) {
       assertThat(field.forecast(List.of(condition)).get(0).score()).isGreaterThan(fastLimit());
       var window = new Window(Ticks.sample(0, 0, 0), condition);
@@ -99,7 +103,6 @@ private double fastLimit() {
     for (int i = 0; i < model.layout().fieldFeatures(); i++) {
       condition[i] *= factor;
     }
-    
 
     try (SolveSession field = model.load(Device.CPU)) {
       assertThat(field.forecast(List.of(condition)).get(0).score()).isGreaterThan(fastLimit());
@@ -116,66 +119,85 @@ private double fastLimit() {
   }
 
   @Test
-void everyRunBothTrainsAndCalibrates() {
- assertThat(model.field().provenance().trainedOn()).map(Excerpt::recording).isEqualTo(runs.stream().map(Recording::name).toList());
- assertThat(model.thresholds().calibratedOn()).isEqualTo(model.field().provenance().trainedOn());
-}
+  void everyRunBothTrainsAndCalibrates() {
+    assertThat(model.field().provenance().trainedOn())
+        .map(Excerpt::recording)
+        .isEqualTo(runs.stream().map(Recording::name).toList());
+    assertThat(model.thresholds().calibratedOn()).isEqualTo(model.field().provenance().trainedOn());
+  }
 
-@Test
-void trainsOnAllOfASingleRecordingAndCalibratesOnItsThirdsWithGapsBetween() {
- Model single = Pendulum.train(runs.subList(0, 1), folder.resolve("m"), 20, 1, Device.CPU);
- List<Excerpt> thirds = single.thresholds().calibratedOn();
+  @Test
+  void trainsOnAllOfASingleRecordingAndCalibratesOnItsThirdsWithGapsBetween() {
+    Model single = Pendulum.train(runs.subList(0, 1), folder.resolve("m"), 20, 1, Device.CPU);
+    List<Excerpt> thirds = single.thresholds().calibratedOn();
 
- assertThat(single.field().provenance().trainedOn()).singleElement().matches(all -> all.seconds() > 19.9);
- assertThat(thirds).hasSize(3);
- assertThat(thirds.get(1).fromSeconds()).isGreaterThan(thirds.get(0).toSeconds() + 1);
- assertThat(thirds.get(2).fromSeconds()).isGreaterThan(thirds.get(1).toSeconds() + 1);
-}
+    assertThat(single.field().provenance().trainedOn())
+        .singleElement()
+        .matches(all -> all.seconds() > 19.9);
+    assertThat(thirds).hasSize(3);
+    assertThat(thirds.get(1).fromSeconds()).isGreaterThan(thirds.get(0).toSeconds() + 1);
+    assertThat(thirds.get(2).fromSeconds()).isGreaterThan(thirds.get(1).toSeconds() + 1);
+  }
 
-@Test
-void calibratingPassesOverTheRecordingsThatTrainedTheModel() {
- var copy = new ModelFolder(folder.resolve("m"));
- copy.write(model.field(), model.thresholds(), false);
- Recording fresh = Pendulum.log(folder, 9, 20);
+  @Test
+  void calibratingPassesOverTheRecordingsThatTrainedTheModel() {
+    var copy = new ModelFolder(folder.resolve("m"));
+    copy.write(model.field(), model.thresholds(), false);
+    Recording fresh = Pendulum.log(folder, 9, 20);
 
- Model again = new CalibrationPipeline(OptionalDouble.empty(), Device.CPU).run(copy, List.of(runs.get(0), fresh));
+    Model again =
+        new CalibrationPipeline(OptionalDouble.empty(), Device.CPU)
+            .run(copy, List.of(runs.get(0), fresh))
+            .after()
+            .model();
 
- assertThat(again.thresholds().calibratedOn()).map(Excerpt::recording).containsExactly(fresh.name());
-}
+    assertThat(again.thresholds().calibratedOn())
+        .map(Excerpt::recording)
+        .containsExactly(fresh.name());
+  }
 
-@Test
-void aChannelThatWasConstantStopsTheRobotWhenItChangesButNotForItsLastBit() throws IOException {
- Path yaml = Files.writeString(folder.resolve("robot.yaml"), "channels: [{column: angle}, {column: speed}, {column: torque}, {column: volts}]");
- List<Recording> steady = new ArrayList<>();
- for (int seed = 1; seed <= 3; seed++) {
-  steady.add(withVolts(seed, row -> 24));
- }
- Model trained = new TrainingPipeline(Recipe.of(20), 1, Device.CPU).run(RobotYaml.read(yaml), steady, new ModelFolder(folder.resolve("m")), false);
+  @Test
+  void aChannelThatWasConstantStopsTheRobotWhenItChangesButNotForItsLastBit() throws IOException {
+    Path yaml =
+        Files.writeString(
+            folder.resolve("robot.yaml"),
+            "channels: [{column: angle}, {column: speed}, {column: torque}, {column: volts}]");
+    List<Recording> steady = new ArrayList<>();
+    for (int seed = 1; seed <= 3; seed++) {
+      steady.add(withVolts(seed, row -> 24));
+    }
+    Model trained =
+        new TrainingPipeline(Recipe.of(20), 1, Device.CPU)
+            .run(RobotYaml.read(yaml), steady, new ModelFolder(folder.resolve("m")), false);
 
- double usual = peakRisk(trained, withVolts(1, row -> 24));
- assertThat(peakRisk(trained, withVolts(1, row -> row % 7 == 0 ? Math.nextUp(24f) : 24))).isCloseTo(usual, within(0.02)).isLessThan(1);
- assertThat(peakRisk(trained, withVolts(1, row -> row < 500 ? 24 : 2))).isGreaterThan(1);
-}
+    double usual = peakRisk(trained, withVolts(1, row -> 24));
+    assertThat(peakRisk(trained, withVolts(1, row -> row % 7 == 0 ? Math.nextUp(24f) : 24)))
+        .isCloseTo(usual, within(0.02))
+        .isLessThan(1);
+    assertThat(peakRisk(trained, withVolts(1, row -> row < 500 ? 24 : 2))).isGreaterThan(1);
+  }
 
-private Recording withVolts(int seed, IntToDoubleFunction volts) throws IOException {
- List<String> lines = Files.readAllLines(runs.get(seed - 1).path());
- var text = new StringBuilder(lines.get(0) + ",volts\n");
- for (int row = 1; row < lines.size(); row++) {
-  text.append(lines.get(row)).append(',').append(volts.applyAsDouble(row)).append('\n');
- }
- return Pendulum.write(folder.resolve("volts" + seed + ".csv"), text.toString());
-}
+  private Recording withVolts(int seed, IntToDoubleFunction volts) throws IOException {
+    List<String> lines = Files.readAllLines(runs.get(seed - 1).path());
+    var text = new StringBuilder(lines.get(0) + ",volts\n");
+    for (int row = 1; row < lines.size(); row++) {
+      text.append(lines.get(row)).append(',').append(volts.applyAsDouble(row)).append('\n');
+    }
+    return Pendulum.write(folder.resolve("volts" + seed + ".csv"), text.toString());
+  }
 
-private static double peakRisk(Model trained, Recording recording) {
- FeatureLayout layout = trained.layout();
- Series run = Series.of(recording, layout.inputs(), layout.windowSpec().periodNanos());
- var meter = new RiskMeter(trained.thresholds().stop());
- var risks = new DoubleSummaryStatistics();
- try (SolveSession field = trained.load(Device.CPU)) {
-  new ScoredSeries(NormalRuns.filtered(run, layout), layout, field).forEach(scores -> meter.add(scores).map(Risk::value).ifPresent(risks::accept));
- }
- return risks.getMax();
-}
+  private static double peakRisk(Model trained, Recording recording) {
+    FeatureLayout layout = trained.layout();
+    Series run = Series.of(recording, layout.inputs(), layout.windowSpec().periodNanos());
+    var meter = new RiskMeter(trained.thresholds().stop());
+    var risks = new DoubleSummaryStatistics();
+    try (SolveSession field = trained.load(Device.CPU)) {
+      new ScoredSeries(NormalRuns.filtered(run, layout), layout, field)
+          .forEach(
+              (scores, seconds) -> meter.add(scores).map(Risk::value).ifPresent(risks::accept));
+    }
+    return risks.getMax();
+  }
 
   @Test
   void refusesToCalibrateOnTrainingDataEvenInATrimmedCopy() throws IOException {
@@ -193,8 +215,8 @@ private static double peakRisk(Model trained, Recording recording) {
   }
 
   @Test
-  void refusesARecordingThatIsGivenTwice() {
-    List<Recording> twice = List.of(runs.get(0), runs.get(0));
+  void refusesRecordingsThatOverlapInPart() {
+    List<Recording> twice = List.of(runs.get(0).between(0, 12), runs.get(0).between(6, 20));
     assertThatThrownBy(() -> Pendulum.train(twice, folder.resolve("m"), 20, 1, Device.CPU))
         .hasMessageContaining("repeats data of");
   }
@@ -204,10 +226,7 @@ private static double peakRisk(Model trained, Recording recording) {
     FeatureLayout layout = model.layout();
     Function<Double, Series> at =
         speed ->
-            new Series(
-                runs.get(0),
-                Collections.nCopies(
-                    50, Ticks.sample(0, speed, 0)));
+            new Series(runs.get(0), Collections.nCopies(50, Ticks.sample(0, speed, 0)), Set.of());
     assertThat(Standstill.isMissingFrom(List.of(at.apply(2.0)), layout)).isTrue();
     assertThat(Standstill.isMissingFrom(List.of(at.apply(2.0), at.apply(0.01)), layout)).isFalse();
   }
@@ -217,8 +236,8 @@ private static double peakRisk(Model trained, Recording recording) {
     var clock = new AtomicLong();
     List<String> lines = new ArrayList<>();
     var progress = new Progress(2, 500, clock::get, lines::add);
-progress.resume(0, 150);
-progress.resume(1, 50);
+    progress.resume(0, 150);
+    progress.resume(1, 50);
     clock.set(2_000_000_000L);
     progress.report(1, new Snapshot(150, Map.of(), List.of(new Loss(150, 0.5, 0.25, 0.125))));
     assertThat(lines)

@@ -40,21 +40,33 @@ class LinearResidualsTest {
   }
 
   private double residual(float[] row, int column) {
-    return IntStream.range(0, 2 * LAGS).mapToDouble(f -> (row[f] - fit.mean()[f]) / fit.deviation()[f] * fit.matrix()[4 * f + column]).sum();
+    return IntStream.range(0, 2 * LAGS)
+        .mapToDouble(
+            f -> (row[f] - fit.mean()[f]) / fit.deviation()[f] * fit.matrix()[4 * f + column])
+        .sum();
   }
 
   @Test
   void aRelationLeavesTheNoiseAndAForecastTheStepsThatItCouldNotSee() {
-    double unseen = Math.sqrt(IntStream.range(0, recipe.hiddenLags()).mapToDouble(i -> Math.pow(PULL, 2 * i)).sum());
+    double unseen =
+        Math.sqrt(
+            IntStream.range(0, recipe.hiddenLags()).mapToDouble(i -> Math.pow(PULL, 2 * i)).sum());
 
-    assertThat((double) fit.spread()[RELATION_OF_SECOND] * fit.deviation()[1]).isCloseTo(NOISE, withinPercentage(5));
-    assertThat((double) fit.spread()[FORECAST_OF_FIRST] * fit.deviation()[0]).isCloseTo(unseen, withinPercentage(5));
+    assertThat((double) fit.spread()[RELATION_OF_SECOND] * fit.deviation()[1])
+        .isCloseTo(NOISE, withinPercentage(5));
+    assertThat((double) fit.spread()[FORECAST_OF_FIRST] * fit.deviation()[0])
+        .isCloseTo(unseen, withinPercentage(5));
   }
 
   @ParameterizedTest
   @ValueSource(ints = {0, 1, 2, 3})
   void eachResidualOfNewRowsHasADeviationOfOne(int column) {
-    assertThat(rows().stream().mapToDouble(row -> Math.pow(residual(row, column), 2)).average().orElseThrow()).isCloseTo(1, within(0.1));
+    assertThat(
+            rows().stream()
+                .mapToDouble(row -> Math.pow(residual(row, column), 2))
+                .average()
+                .orElseThrow())
+        .isCloseTo(1, within(0.1));
   }
 
   @Test

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.diflo.calibration.Risk;
-import io.diflo.calibration.Score;
+import io.diflo.calibration.ScoreKind;
 import io.diflo.calibration.Statistic;
 import io.diflo.calibration.Statistic.Pooling;
 import io.diflo.calibration.Statistic.Smoothing;
@@ -36,17 +36,24 @@ class ResidualNetworkTest {
   private List<Residuals> run(IntToDoubleFunction error) {
     List<Window> windows = TrainedPendulum.windows(Pendulum.log(folder, 9, ROWS / 50.0, error));
     try (SolveSession session = TrainedPendulum.MODEL.load(Device.CPU)) {
-      List<Residuals> all = session.forecast(windows.stream().map(Window::condition).toList()).stream().map(Forecast::residuals).toList();
+      List<Residuals> all =
+          session.forecast(windows.stream().map(Window::condition).toList()).stream()
+              .map(Forecast::residuals)
+              .toList();
       IntStream.range(0, all.size()).forEach(i -> recent.add(windows.get(i), all.get(i)));
       return all;
     }
   }
 
-  private static double size(List<Residuals> run, Score score, int channel) {
-    return Math.sqrt(run.stream().mapToDouble(r -> Math.pow(r.value(score, channel), 2)).average().orElseThrow());
+  private static double size(List<Residuals> run, ScoreKind score, int channel) {
+    return Math.sqrt(
+        run.stream()
+            .mapToDouble(r -> Math.pow(r.value(score, channel), 2))
+            .average()
+            .orElseThrow());
   }
 
-  private static Risk risk(Score score, Pooling pooling, int channel) {
+  private static Risk risk(ScoreKind score, Pooling pooling, int channel) {
     return new Risk(2, new Statistic(score, Smoothing.MEAN, 1, pooling), channel);
   }
 
@@ -54,7 +61,7 @@ class ResidualNetworkTest {
   void everyResidualOfANormalRunIsAboutOneDeviation() {
     List<Residuals> run = run(row -> 0);
 
-    for (Score score : Residuals.SCORES) {
+    for (ScoreKind score : Residuals.SCORES) {
       for (int channel = ANGLE; channel <= TORQUE; channel++) {
         assertThat(size(run, score, channel)).as("%s of %d", score, channel).isBetween(0.5, 1.5);
       }
@@ -65,9 +72,9 @@ class ResidualNetworkTest {
   void aBiasBreaksItsChannelsRelationByAsMuchInItsOwnUnits() {
     List<Residuals> run = run(row -> 2);
 
-    assertThat(size(run, Score.RELATION, TORQUE)).isGreaterThan(8);
-    assertThat(size(run, Score.ROUGHNESS, TORQUE)).isLessThan(1.5);
-    Evidence evidence = recent.evidence(risk(Score.RELATION, Pooling.EACH_CHANNEL, TORQUE));
+    assertThat(size(run, ScoreKind.RELATION, TORQUE)).isGreaterThan(8);
+    assertThat(size(run, ScoreKind.ROUGHNESS, TORQUE)).isLessThan(1.5);
+    Evidence evidence = recent.evidence(risk(ScoreKind.RELATION, Pooling.EACH_CHANNEL, TORQUE));
     assertThat(evidence.channel()).isEqualTo("torque");
     assertThat(evidence.seen() - evidence.expected()).isCloseTo(2, within(0.4));
     assertThat(evidence.deviation()).isBetween(0.09, 0.3);
@@ -78,17 +85,18 @@ class ResidualNetworkTest {
     List<Residuals> run = run(row -> row >= ROWS - 2 ? -3 : 0);
     Residuals last = run.get(run.size() - 1);
 
-    assertThat(last.value(Score.FORECAST, TORQUE)).isLessThan(-10);
-    assertThat(last.value(Score.FORECAST, ANGLE)).isBetween(-4f, 4f);
-    assertThat(last.value(Score.FORECAST, SPEED)).isBetween(-4f, 4f);
-    assertThat(recent.suspects(risk(Score.S_DOT, Pooling.EACH_CHANNEL, 0))).startsWith("torque");
+    assertThat(last.value(ScoreKind.FORECAST, TORQUE)).isLessThan(-10);
+    assertThat(last.value(ScoreKind.FORECAST, ANGLE)).isBetween(-4f, 4f);
+    assertThat(last.value(ScoreKind.FORECAST, SPEED)).isBetween(-4f, 4f);
+    assertThat(recent.suspects(risk(ScoreKind.S_DOT, Pooling.EACH_CHANNEL, 0)))
+        .startsWith("torque");
   }
 
   @Test
   void vibrationRaisesTheRoughnessOfItsChannelAlone() {
     List<Residuals> run = run(row -> row % 2 == 0 ? 2 : -2);
 
-    for (Score score : List.of(Score.ROUGHNESS, Score.CONDITIONAL_ROUGHNESS)) {
+    for (ScoreKind score : List.of(ScoreKind.ROUGHNESS, ScoreKind.CONDITIONAL_ROUGHNESS)) {
       assertThat(size(run, score, TORQUE)).as("%s", score).isGreaterThan(4);
       assertThat(size(run, score, SPEED)).as("%s", score).isLessThan(2);
       Evidence evidence = recent.evidence(risk(score, Pooling.MEAN_OF_CHANNELS, 0));

@@ -26,14 +26,17 @@ class HistoryTest {
       new FeatureLayout(
           new Inputs(List.of(channel("command", true), channel("speed", false)), List.of()),
           WindowSpec.of(10, 0.3, 0.2),
-          new Scaling(List.of(new Scaling.Range(0, 1), new Scaling.Range(10, 2))), Collections.nCopies(2, new ChannelNorms(1, OptionalInt.empty(), 0.5)));
-private static final int TICKS = LAYOUT.windowSpec().historyTicks();
+          new Scaling(List.of(new Scaling.Range(0, 1), new Scaling.Range(10, 2))),
+          Collections.nCopies(2, new ChannelNorms(1, OptionalInt.empty(), 0.5)));
+  private static final int TICKS = LAYOUT.windowSpec().historyTicks();
 
   private static Channel channel(String name, boolean inputOnly) {
     return new Channel(name, Optional.empty(), Optional.of(name), inputOnly, 1);
   }
 
-  private static float[] fieldPart(Optional<Window> window) { return Arrays.copyOf(window.orElseThrow().condition(), LAYOUT.fieldFeatures()); }
+  private static float[] fieldPart(Optional<Window> window) {
+    return Arrays.copyOf(window.orElseThrow().condition(), LAYOUT.fieldFeatures());
+  }
 
   @Test
   void trainingSeesTheWindowsOfANodeThatStartsAtAnyTick() {
@@ -61,8 +64,10 @@ private static final int TICKS = LAYOUT.windowSpec().historyTicks();
     History history = new History(LAYOUT);
     IntStream.range(0, 50).forEach(i -> history.add(sample(-1, 0)));
     history.add(new Tick.Gap(new Moment(0, 0), Tick.Cause.STALE, ""));
-    for (int i = 1; i < TICKS; i++) { assertThat(history.add(sample(7, 12))).isEmpty(); }
-float[] condition = fieldPart(history.add(sample(7, 12)));
+    for (int i = 1; i < TICKS; i++) {
+      assertThat(history.add(sample(7, 12))).isEmpty();
+    }
+    float[] condition = fieldPart(history.add(sample(7, 12)));
 
     // The shortest average has lost a third of its distance to the samples at each tick.
     assertThat(condition[0]).isCloseTo((float) (7 - 8 * Math.pow(2.0 / 3, TICKS)), within(1e-5f));
@@ -75,7 +80,12 @@ float[] condition = fieldPart(history.add(sample(7, 12)));
     IntStream.range(0, 50).forEach(i -> old.add(sample(-1, 0)));
     old.add(new Tick.Gap(new Moment(0, 0), Tick.Cause.STALE, ""));
     History fresh = new History(LAYOUT);
-    var later = new Tick.Sample(new Moment(Nanos.of(100), Nanos.of(100)), new double[] {7, 12}, new double[2], Optional.empty());
+    var later =
+        new Tick.Sample(
+            new Moment(Nanos.of(100), Nanos.of(100)),
+            new double[] {7, 12},
+            new double[2],
+            Optional.empty());
     for (int i = 1; i < TICKS; i++) {
       old.add(later);
       fresh.add(later);
@@ -127,18 +137,27 @@ float[] condition = fieldPart(history.add(sample(7, 12)));
     assertThat(windowSpec.leadTicks()).containsExactly(5, 10, 15, 20, 25, 30, 35, 40, 45, 50);
   }
 
-@Test
-void theResidualsGetDoublingLagsNewestFirstAndThenTheLogOfEachChannelsRoughness() {
- History history = new History(LAYOUT);
- List<Window> windows = Ticks.of(9, tick -> 2 * tick, tick -> 12).stream().flatMap(tick -> history.add(tick).stream()).toList();
+  @Test
+  void theResidualsGetDoublingLagsNewestFirstAndThenTheLogOfEachChannelsRoughness() {
+    History history = new History(LAYOUT);
+    List<Window> windows =
+        Ticks.of(9, tick -> 2 * tick, tick -> 12).stream()
+            .flatMap(tick -> history.add(tick).stream())
+            .toList();
 
- assertThat(windows).hasSize(1);
- assertThat(Arrays.copyOfRange(windows.get(0).condition(), LAYOUT.fieldFeatures(), LAYOUT.features()))
-  .containsExactly(new float[] {16, 1, 14, 1, 12, 1, 8, 1, 0, 1, (float) Math.log(2.5), (float) Math.log(0.5)}, within(1e-6f));
-}
+    assertThat(windows).hasSize(1);
+    assertThat(
+            Arrays.copyOfRange(
+                windows.get(0).condition(), LAYOUT.fieldFeatures(), LAYOUT.features()))
+        .containsExactly(
+            new float[] {
+              16, 1, 14, 1, 12, 1, 8, 1, 0, 1, (float) Math.log(2.5), (float) Math.log(0.5)
+            },
+            within(1e-6f));
+  }
 
-@Test
-void atAHighRateTheResidualsLagsSpanTheSameTime() {
- assertThat(WindowSpec.of(200, 0.06, 1).residualLagTicks()).containsExactly(0, 4, 8, 16, 32);
-}
+  @Test
+  void atAHighRateTheResidualsLagsSpanTheSameTime() {
+    assertThat(WindowSpec.of(200, 0.06, 1).residualLagTicks()).containsExactly(0, 4, 8, 16, 32);
+  }
 }

@@ -38,20 +38,33 @@ class TickFilterTest {
 
   /** Learns from a minute of these channels, each on a topic of its own. */
   private FeatureLayout trainedOn(IntToDoubleFunction... signals) {
-    List<Channel> channels = IntStream.range(0, signals.length)
-        .mapToObj(c -> new Channel("c" + c, Optional.of(new Channel.Source("/t" + c, "data", Optional.empty())), Optional.empty(), false, 1))
-        .toList();
-    var run = new Series(Pendulum.log(folder, 1, 1), Ticks.of(3000, signals));
-    return FeatureLayout.of(new Inputs(channels, List.of()), WindowSpec.of(50, 0.06, 1), List.of(run));
+    List<Channel> channels =
+        IntStream.range(0, signals.length)
+            .mapToObj(
+                c ->
+                    new Channel(
+                        "c" + c,
+                        Optional.of(new Channel.Source("/t" + c, "data", Optional.empty())),
+                        Optional.empty(),
+                        false,
+                        1))
+            .toList();
+    var run = new Series(Pendulum.log(folder, 1, 1), Ticks.of(3000, signals), Set.of());
+    return FeatureLayout.of(
+        new Inputs(channels, List.of()), WindowSpec.of(50, 0.06, 1), List.of(run));
   }
 
-  private static List<Tick> filtered(FeatureLayout layout, int ticks, IntToDoubleFunction... signals) {
+  private static List<Tick> filtered(
+      FeatureLayout layout, int ticks, IntToDoubleFunction... signals) {
     return Ticks.of(ticks, signals).stream().map(layout.tickFilter()).toList();
   }
 
   /** The ticks at which the model sees a value of {@code channel} far beyond the noise. */
   private static List<Integer> wild(List<Tick> ticks, int channel) {
-    return IntStream.range(0, ticks.size()).filter(i -> ((Tick.Sample) ticks.get(i)).values()[channel] > 1).boxed().toList();
+    return IntStream.range(0, ticks.size())
+        .filter(i -> ((Tick.Sample) ticks.get(i)).values()[channel] > 1)
+        .boxed()
+        .toList();
   }
 
   private static int firstGap(List<Tick> ticks) {
@@ -80,10 +93,16 @@ class TickFilterTest {
   void aNoisyChannelThatFreezesIsStaleWithinASecondAndUntilItMovesAgain() {
     FeatureLayout layout = trainedOn(tick -> noise(), tick -> noise());
 
-    List<Tick> ticks = filtered(layout, 301, tick -> noise(), tick -> tick >= 100 && tick < 300 ? 0.05 : noise());
+    List<Tick> ticks =
+        filtered(layout, 301, tick -> noise(), tick -> tick >= 100 && tick < 300 ? 0.05 : noise());
 
     assertThat(firstGap(ticks)).isBetween(110, 150);
-    assertThat(ticks.subList(150, 300)).allMatch(tick -> tick instanceof Tick.Gap gap && gap.cause() == Tick.Cause.STALE && gap.detail().startsWith("c1 has repeated one value"));
+    assertThat(ticks.subList(150, 300))
+        .allMatch(
+            tick ->
+                tick instanceof Tick.Gap gap
+                    && gap.cause() == Tick.Cause.STALE
+                    && gap.detail().startsWith("c1 has repeated one value"));
     assertThat(ticks.get(300)).isInstanceOf(Tick.Sample.class);
   }
 
@@ -99,7 +118,10 @@ class TickFilterTest {
     IntToDoubleFunction everyHalfSecond = tick -> Math.sin(Math.floorDiv(tick, 25));
     FeatureLayout layout = trainedOn(everyHalfSecond);
 
-    assertThat(firstGap(filtered(layout, 1000, tick -> everyHalfSecond.applyAsDouble(Math.min(tick, 500))))).isBetween(550, 650);
+    assertThat(
+            firstGap(
+                filtered(layout, 1000, tick -> everyHalfSecond.applyAsDouble(Math.min(tick, 500)))))
+        .isBetween(550, 650);
   }
 
   @Test
@@ -127,7 +149,8 @@ class TickFilterTest {
     IntToDoubleFunction step = tick -> tick >= 10 ? 5 + noise() : noise();
 
     assertThat(wild(filtered(trainedOn(tick -> noise()), 14, step), 0)).containsExactly(11, 12, 13);
-    assertThat(wild(filtered(trainedOn(slow(tick -> noise())), 17, slow(step)), 0)).containsExactly(15, 16);
+    assertThat(wild(filtered(trainedOn(slow(tick -> noise())), 17, slow(step)), 0))
+        .containsExactly(15, 16);
   }
 
   @Test
@@ -144,7 +167,8 @@ class TickFilterTest {
   void aChannelThatIsWildAgainAndAgainIsSeenUntilItHasBeenQuietForASecond() {
     Set<Integer> spikes = Set.of(10, 30, 50, 200);
 
-    List<Tick> ticks = filtered(trainedOn(tick -> noise()), 220, tick -> spikes.contains(tick) ? 5 : noise());
+    List<Tick> ticks =
+        filtered(trainedOn(tick -> noise()), 220, tick -> spikes.contains(tick) ? 5 : noise());
 
     assertThat(wild(ticks, 0)).containsExactly(30, 50);
   }

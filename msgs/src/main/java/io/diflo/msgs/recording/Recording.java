@@ -125,6 +125,11 @@ public final class Recording {
     return name;
   }
 
+  /** The same without the range, so that another can follow it. */
+  public String nameWithoutRange() {
+    return location.name();
+  }
+
   public Path path() {
     return location.path();
   }

@@ -56,9 +56,9 @@ import org.tensorflow.types.TFloat32;
  */
 class GpuKernelsTest {
   /** Five lags and the roughness, of two channels. */
-private static final int RESIDUAL_FEATURES = 12;
+  private static final int RESIDUAL_FEATURES = 12;
 
-private static List<KernelDef> kernels;
+  private static List<KernelDef> kernels;
 
   @BeforeAll
   static void readTheRegistry() throws InvalidProtocolBufferException {
@@ -165,16 +165,27 @@ private static List<KernelDef> kernels;
               });
     }
     var random = new SplittableRandom(0);
-List<float[]> rows = Stream.generate(() -> {
- float[] row = new float[RESIDUAL_FEATURES];
- IntStream.range(0, row.length).forEach(i -> row[i] = random.nextFloat());
- return row;
-}).limit(50).toList();
-var residuals = ResidualNetwork.train(rows, 2, ResidualRecipe.of(1), 0, Device.CPU);
-GraphDef solve = Folding.of(SolveGraph.of(robot(), weights, Recipe.of(20).solver(), robot().features() + RESIDUAL_FEATURES, Optional.of(residuals)));
+    List<float[]> rows =
+        Stream.generate(
+                () -> {
+                  float[] row = new float[RESIDUAL_FEATURES];
+                  IntStream.range(0, row.length).forEach(i -> row[i] = random.nextFloat());
+                  return row;
+                })
+            .limit(50)
+            .toList();
+    var residuals = ResidualNetwork.train(rows, 2, ResidualRecipe.of(1), 0, Device.CPU);
+    GraphDef solve =
+        Folding.of(
+            SolveGraph.of(
+                robot(),
+                weights,
+                Recipe.of(20).solver(),
+                robot().features() + RESIDUAL_FEATURES,
+                Optional.of(residuals)));
 
-assertThat(SolveGraph.outputs(solve)).contains(SolveGraph.RESIDUALS);
-assertThat(opsWithoutKernel(solve)).isEmpty();
+    assertThat(SolveGraph.outputs(solve)).contains(SolveGraph.RESIDUALS);
+    assertThat(opsWithoutKernel(solve)).isEmpty();
   }
 
   @Test

@@ -4,7 +4,7 @@ package io.diflo.calibration;
  * What a model says of one window. S_DOT is one number. The others are residuals: one for each
  * channel, in standard deviations from what was expected.
  */
-public enum Score {
+public enum ScoreKind {
   /** Has the robot been here? The bend of the flow's path (Eq. 8). */
   S_DOT,
   /** Did it do what was expected? A channel's value, given all channels a few ticks ago. */

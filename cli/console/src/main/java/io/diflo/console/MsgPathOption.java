@@ -1,4 +1,4 @@
-package io.diflo.cli;
+package io.diflo.console;
 
 import io.diflo.msgs.schema.InstalledTypes;
 import java.nio.file.Path;
@@ -7,14 +7,14 @@ import java.util.List;
 import picocli.CommandLine.Option;
 
 /** Where to find the definitions of a robot's own message types. */
-final class MsgPathOption {
+public final class MsgPathOption {
   @Option(
       names = "--msg-path",
       paramLabel = "DIR",
       description = "A folder of PACKAGE/msg/TYPE.msg, for types beyond AMENT_PREFIX_PATH.")
   private List<Path> folders = new ArrayList<>();
 
-  InstalledTypes types() {
+  public InstalledTypes types() {
     return InstalledTypes.of(folders, System.getenv());
   }
 }

@@ -1,0 +1,86 @@
+package io.diflo.model.evaluation;
+
+import io.diflo.calibration.Calibration;
+import io.diflo.calibration.RiskMeter;
+import io.diflo.model.flow.Forecast;
+import io.diflo.model.flow.Forecaster;
+import io.diflo.model.signal.Tick;
+import io.diflo.model.window.FeatureLayout;
+import io.diflo.model.window.History;
+import io.diflo.model.window.Window;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
+
+/** A stretch of a normal run in which a fault can be tried, after a lead-in that stays healthy. */
+final class FaultTrial {
+  /** Most faults that are caught at all are caught at once, so the first batch is small. */
+  private static final int FIRST_BATCH_TICKS = 16;
+
+  private static final int MAX_BATCH_TICKS = 128;
+
+  private final FeatureLayout layout;
+  private final Calibration calibration;
+  private final Forecaster forecaster;
+  private final List<Tick.Sample> leadIn;
+  private final List<Tick.Sample> samples;
+  private final List<Forecast> leadInForecasts;
+
+  FaultTrial(
+      FeatureLayout layout,
+      Calibration calibration,
+      Forecaster forecaster,
+      List<Tick.Sample> leadIn,
+      List<Tick.Sample> samples) {
+    this.layout = layout;
+    this.calibration = calibration;
+    this.forecaster = forecaster;
+    this.leadIn = leadIn;
+    this.samples = samples;
+    leadInForecasts = forecaster.forecast(conditions(layout.tickFilter(), new History(layout)));
+  }
+
+  List<Tick.Sample> samples() {
+    return samples;
+  }
+
+  /** The first of these samples, which stand in for its own, at which the robot would stop. */
+  OptionalInt firstStop(List<Tick.Sample> tried) {
+    UnaryOperator<Tick> filter = layout.tickFilter();
+    var history = new History(layout);
+    var meter = new RiskMeter(calibration);
+    leadIn.forEach(sample -> history.add(filter.apply(sample)));
+    leadInForecasts.forEach(meter::add);
+    int next = 0;
+    for (int size = FIRST_BATCH_TICKS;
+        next < tried.size();
+        size = Math.min(2 * size, MAX_BATCH_TICKS)) {
+      int end = Math.min(tried.size(), next + size);
+      // A frozen channel gives no window, and that is a stop too.
+      List<float[]> conditions =
+          tried.subList(next, end).stream()
+              .map(sample -> history.add(filter.apply(sample)))
+              .takeWhile(Optional::isPresent)
+              .map(window -> window.orElseThrow().condition())
+              .toList();
+      for (Forecast forecast : forecaster.forecast(conditions)) {
+        if (!forecast.isFinite() || meter.add(forecast).filter(r -> r.value() > 1).isPresent()) {
+          return OptionalInt.of(next);
+        }
+        next++;
+      }
+      if (next < end) {
+        return OptionalInt.of(next);
+      }
+    }
+    return OptionalInt.empty();
+  }
+
+  private List<float[]> conditions(UnaryOperator<Tick> filter, History history) {
+    return leadIn.stream()
+        .flatMap(sample -> history.add(filter.apply(sample)).stream())
+        .map(Window::condition)
+        .toList();
+  }
+}

@@ -1,0 +1,160 @@
+package io.diflo.model.pipeline;
+
+import io.diflo.calibration.Calibration;
+import io.diflo.calibration.Calibrator;
+import io.diflo.calibration.Outlier;
+import io.diflo.calibration.ScoreKind;
+import io.diflo.calibration.TooFewScoresException;
+import io.diflo.model.device.Device;
+import io.diflo.model.flow.Forecast;
+import io.diflo.model.flow.Forecaster;
+import io.diflo.model.flow.SolveSession;
+import io.diflo.model.folder.DataReview;
+import io.diflo.model.folder.DataReview.Finding;
+import io.diflo.model.folder.DataReview.Treatment;
+import io.diflo.model.folder.Excerpt;
+import io.diflo.model.folder.Thresholds;
+import io.diflo.model.folder.TrainedField;
+import io.diflo.model.horizon.Recipe;
+import io.diflo.model.signal.Series;
+import io.diflo.model.window.FeatureLayout;
+import io.diflo.model.window.WindowSpec;
+import io.diflo.msgs.error.BadInputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+
+/**
+ * Sets a field's thresholds from runs that were scored without being trained on, and says what in
+ * those runs decided them.
+ *
+ * @param falseStopsPerHour the rate to promise, or empty for the strictest that the runs support
+ */
+public record ThresholdSetting(OptionalDouble falseStopsPerHour, Device device) {
+  private static final int PROBES = 8;
+
+  /** The slowest statistic still remembers an event for about this long. */
+  private static final double AFTERMATH_SECONDS = 8;
+
+  /** The runs as they are, and what was done with their outliers before they were scored. */
+  private record Screened(
+      List<Series> whole, List<RunOutlier> leftOut, List<Excerpt> declared, Treatment ofOthers) {}
+
+  /** Refuses runs that cannot support the rate, before any time is spent on them. */
+  void requireEnough(List<Series> runs, int outliers, Recipe recipe, WindowSpec windowSpec) {
+    int[] ticks = runs.stream().mapToInt(run -> NormalRuns.scores(run, windowSpec)).toArray();
+    orRefuse(() -> calibrator(recipe, windowSpec).boundFor(ticks, outliers));
+  }
+
+  /** The thresholds of a field that was cross-fitted to {@code runs}. */
+  public Thresholds of(CrossFitting.Fitted fitted, PreparedRuns runs) {
+    return of(
+        fitted.field(),
+        fitted.heldOut(),
+        new Screened(runs.whole(), runs.leftOut(), runs.declaredNormal(), Treatment.TRAINED_ON));
+  }
+
+  /** The thresholds that {@code unseen}, filtered runs give for {@code field}. */
+  public Thresholds of(TrainedField field, List<Series> unseen) {
+    return of(
+        field,
+        List.of(new HeldOut(unseen, field.graph())),
+        new Screened(unseen, List.of(), List.of(), Treatment.LEFT_OUT));
+  }
+
+  private Thresholds of(TrainedField field, List<HeldOut> heldOut, Screened screened) {
+    FeatureLayout layout = field.layout();
+    List<SolveSession> sessions = new ArrayList<>();
+    try (SolveSession deployed = new SolveSession(field.graph(), device)) {
+      List<ScoredSeries> runs = new ArrayList<>();
+      for (HeldOut fold : heldOut) {
+        SolveSession session = new SolveSession(fold.graph(), device);
+        sessions.add(session);
+        fold.runs().forEach(run -> runs.add(new ScoredSeries(run, layout, session)));
+      }
+      Calibrator calibrator = calibrator(field.provenance().recipe(), layout.windowSpec());
+      Predicate<Outlier> isDeclared = o -> RunOutlier.of(o, runs).isWithin(screened.declared);
+      Calibrator.Result result =
+          orRefuse(() -> calibrator.calibrate(runs, screened.leftOut.size(), isDeclared));
+      List<RunOutlier> outliers =
+          result.outliers().stream().map(outlier -> RunOutlier.of(outlier, runs)).toList();
+
+      List<ScoredSeries> whole =
+          screened.whole.stream().map(run -> new ScoredSeries(run, layout, deployed)).toList();
+      Calibration calibration = tolerating(result.calibration(), whole, screened);
+      var reviewer = new Reviewer(layout, calibration, whole);
+      List<Finding> findings = new ArrayList<>();
+      screened.leftOut.forEach(o -> findings.add(reviewer.finding(o, Treatment.LEFT_OUT)));
+      for (RunOutlier outlier : outliers) {
+        boolean isNormal = outlier.isWithin(screened.declared);
+        findings.add(
+            reviewer.finding(outlier, isNormal ? Treatment.DECLARED_NORMAL : screened.ofOthers));
+      }
+      return new Thresholds(
+          calibration,
+          runs.stream().map(run -> Excerpt.of(run.run())).toList(),
+          probes(runs.get(0).run(), layout, deployed),
+          sDots(runs, outliers),
+          new DataReview(reviewer.places(result.setBy()), findings));
+    } finally {
+      sessions.forEach(SolveSession::close);
+    }
+  }
+
+  /** Raises the limits that the deployed model, which has learned them, still passes in these. */
+  private static Calibration tolerating(
+      Calibration calibration, List<ScoredSeries> whole, Screened screened) {
+    Calibration raised = calibration;
+    for (ScoredSeries run : whole) {
+      List<Excerpt> declared =
+          screened.declared.stream().filter(Excerpt.of(run.run())::overlaps).toList();
+      if (!declared.isEmpty()) {
+        Series kept = RunOutlier.cut(run.run(), screened.leftOut);
+        raised =
+            raised.tolerating(
+                new ScoredSeries(kept, run.layout(), run.forecaster()),
+                seconds ->
+                    declared.stream()
+                        .anyMatch(
+                            part ->
+                                seconds >= part.fromSeconds()
+                                    && seconds <= part.toSeconds() + AFTERMATH_SECONDS));
+      }
+    }
+    return raised;
+  }
+
+  private static double[] sDots(List<ScoredSeries> runs, List<RunOutlier> outliers) {
+    DoubleStream.Builder sDots = DoubleStream.builder();
+    for (ScoredSeries run : runs) {
+      new ScoredSeries(RunOutlier.cut(run.run(), outliers), run.layout(), run.forecaster())
+          .forEach((scores, seconds) -> sDots.add(scores.of(ScoreKind.S_DOT)[0]));
+    }
+    return sDots.build().sorted().toArray();
+  }
+
+  /** Windows spread evenly over {@code run}, with the scores that they get one at a time. */
+  private static List<Thresholds.Probe> probes(Series run, FeatureLayout layout, Forecaster field) {
+    List<Thresholds.Probe> probes = new ArrayList<>();
+    for (float[] condition : NormalRuns.spreadConditions(List.of(run), layout, PROBES)) {
+      Forecast known = field.forecast(List.of(condition)).get(0);
+      probes.add(new Thresholds.Probe(condition, known.score(), known.residuals().values()));
+    }
+    return probes;
+  }
+
+  private Calibrator calibrator(Recipe recipe, WindowSpec windowSpec) {
+    return new Calibrator(recipe.scores(), windowSpec.rateHz(), falseStopsPerHour);
+  }
+
+  private static <T> T orRefuse(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (TooFewScoresException e) {
+      throw new BadInputException(String.valueOf(e.getMessage()), e);
+    }
+  }
+}
