@@ -17,6 +17,11 @@ interface Mechanism {
   /** Reads the sensors that are due in this 10 ms step, and hands over each topic's message. */
   void publish(long step, BiConsumer<String, Message.Builder> publisher);
 
+  /** See {@link Simulation#setSpeedShare}. */
+  default void setSpeedShare(double share) {
+    throw new UnsupportedOperationException("this robot takes no velocity commands");
+  }
+
   /** See {@link Simulation#speed()}. */
   double speed();
 }

@@ -31,6 +31,7 @@ final class Rover implements Mechanism {
   private final Odometry odometry = new Odometry();
   private Sides groundSpeed = Sides.ZERO;
   private Sides acceleration = Sides.ZERO;
+  private double speedShare = 1;
 
   Rover(SplittableRandom random, Faults faults) {
     massKg = NOMINAL_KG * random.nextDouble(0.97, 1.03);
@@ -44,7 +45,9 @@ final class Rover implements Mechanism {
   @Override
   public void tick(boolean stopped) {
     Sides wanted = route.tick(stopped);
-    acceleration = accelerationUnder(left.push(wanted.left()), right.push(wanted.right()));
+    acceleration =
+        accelerationUnder(
+            left.push(speedShare * wanted.left()), right.push(speedShare * wanted.right()));
     groundSpeed =
         new Sides(
             groundSpeed.left() + acceleration.left() * TICK_SECONDS,
@@ -66,6 +69,11 @@ final class Rover implements Mechanism {
               atRims(onLeft.radians(), onRight.radians()),
               atRims(onLeft.radiansPerSecond(), onRight.radiansPerSecond())));
     }
+  }
+
+  @Override
+  public void setSpeedShare(double share) {
+    speedShare = share;
   }
 
   @Override

@@ -54,6 +54,11 @@ final class Run implements Simulation {
   }
 
   @Override
+  public void setSpeedShare(double share) {
+    machine.setSpeedShare(share);
+  }
+
+  @Override
   public double speed() {
     return machine.speed();
   }

@@ -23,6 +23,13 @@ public interface Simulation {
    */
   void setStopped(boolean stop);
 
+  /**
+   * Scales the rover's wheel commands, as a command gate between its planner and its base would.
+   *
+   * @throws UnsupportedOperationException for the arm, which takes no velocity commands
+   */
+  void setSpeedShare(double share);
+
   /** The true speed, never negative: m/s of the base's centre, or rad/s of the fastest joint. */
   double speed();
 

@@ -24,6 +24,11 @@ public record Tapped(Simulation simulation, Consumer<Delivery> tap) implements S
   }
 
   @Override
+  public void setSpeedShare(double share) {
+    simulation.setSpeedShare(share);
+  }
+
+  @Override
   public double speed() {
     return simulation.speed();
   }
