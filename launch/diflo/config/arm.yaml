@@ -19,5 +19,5 @@
     # auto, cpu or gpu. The CPU leaves the GPU to perception.
     device: cpu
 
-    # Where a latched stop outlives a restart. The default is ~/.local/state/diflo.
+    # Holds the latch, the event log and the bags. The default is ~/.local/state/diflo.
     # state_dir: /var/lib/diflo

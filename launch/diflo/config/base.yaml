@@ -10,6 +10,16 @@
     # is clear, and commands zero on a stop.
     cmd_vel_gate: twist
 
+    # The share of each command that passes while the scores are near a stop. Try 0.5 if the model
+    # has seen the base drive slowly. 1.0 slows nothing.
+    caution_speed: 1.0
+
+    # True if the base must not start again by itself after bad input: it then waits for a reset.
+    latch_input_faults: false
+
+    # Each latched stop leaves a bag of the model's inputs. These topics go into it too.
+    # black_box_topics: [/cmd_vel, /scan]
+
     # True under a simulator that publishes /clock.
     use_sim_time: false
 
@@ -23,5 +33,5 @@
     # auto, cpu or gpu. The CPU leaves the GPU to perception.
     device: cpu
 
-    # Where a latched stop outlives a restart. The default is ~/.local/state/diflo.
+    # Holds the latch, the event log and the bags. The default is ~/.local/state/diflo.
     # state_dir: /var/lib/diflo

@@ -115,6 +115,21 @@ const Type status = message({
     {"override_left", real},
     {"refused_override", text},
 });
+const Type count = number<uint64_t>;
+const Type summary = message({
+    {"shadow", flag},
+    {"verdict", status},
+    {"caution", flag},
+    {"clear_seconds", real},
+    {"latched_stops", count},
+    {"passing_stops", count},
+    {"cautions", count},
+    {"last_bag", text},
+    {"resets", count},
+    {"refused_reset", text},
+    {"overrides", count},
+    {"refused_override", text},
+});
 const Type prediction = message({
     {"header", header},
     {"trusted", flag},

@@ -177,6 +177,8 @@ int main(int argc, char** argv) {
 
   peer.print("rt/diflo/safety_stop", "std_msgs/Bool", decode::boolean, latched);
   peer.print("rt/diflo/status", "diflo_msgs/Status", decode::status, latched);
+  peer.print("rt/diflo/caution", "std_msgs/Bool", decode::boolean, latched);
+  peer.print("rt/diflo/summary", "diflo_msgs/Summary", decode::summary);
   peer.print("rt/diflo/s_dot", "std_msgs/Float64", decode::float64);
   peer.print("rt/diflo/risk", "std_msgs/Float64", decode::float64);
   peer.print("rt/diflo/prediction", "diflo_msgs/Prediction", decode::prediction);

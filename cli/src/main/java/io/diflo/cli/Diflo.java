@@ -41,6 +41,9 @@ public final class Diflo {
           EvaluateCommand.class,
           ReplayCommand.class,
           RunCommand.class,
+          StatusCommand.class,
+          ResetCommand.class,
+          OverrideCommand.class,
           PlayCommand.class,
           RecordCommand.class,
           SimCommand.class,
@@ -54,6 +57,9 @@ public final class Diflo {
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
     StandardStreams.keepLogPrintable();
+    if (args.length > 0 && args[0].equals("run")) {
+      StandardStreams.timestampLog();
+    }
     int status;
     try {
       status = commandLine(args).execute(args);

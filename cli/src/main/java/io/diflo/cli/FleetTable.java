@@ -15,7 +15,7 @@ final class FleetTable {
   /** Stops come last, where they stay in sight if the fleet is longer than the screen. */
   static String of(List<RobotStatus> robots) {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("Robot", "Verdict", "Reason", "Risk", "Heard", "Detail"));
+    rows.add(List.of("Robot", "Verdict", "Reason", "Risk", "Heard", "Model", "Detail"));
     robots.stream()
         .sorted(Comparator.comparing(robot -> !robot.isClear()))
         .forEach(robot -> rows.add(row(robot)));
@@ -27,16 +27,20 @@ final class FleetTable {
   private static List<String> row(RobotStatus robot) {
     return List.of(
         cell(robot.robot()),
-        robot.isClear() ? "clear" : "STOP",
+        robot.isClear() ? (robot.caution() ? "caution" : "clear") : "STOP",
         cell(robot.reason().orElse("")),
         robot.risk().isPresent() ? "%.2f".formatted(robot.risk().getAsDouble()) : "",
         robot.heardAgo().map(age -> "%.1f s ago".formatted(age.toMillis() / 1e3)).orElse(""),
+        cell(robot.modelId()),
         cell(robot.detail()));
   }
 
   static String line(RobotStatus robot) {
     return cell(robot.robot())
-        + robot.reason().map(why -> " STOP " + cell(why + ": " + robot.detail())).orElse(" clear");
+        + robot
+            .reason()
+            .map(why -> " STOP " + cell(why + ": " + robot.detail()))
+            .orElse(robot.caution() ? " clear, with caution" : " clear");
   }
 
   private static String cell(String text) {

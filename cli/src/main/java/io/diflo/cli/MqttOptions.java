@@ -31,6 +31,10 @@ final class MqttOptions {
     if (broker.isEmpty() && robotId.isPresent()) {
       throw new BadInputException("--robot-id needs a broker: add --mqtt URL");
     }
+    if (broker.isPresent() && node.parameters().shadow()) {
+      throw new BadInputException(
+          "a fleet would take a verdict in shadow mode for a real one: leave out --mqtt");
+    }
     return broker.map(at -> new Fleet(at, robot(node)));
   }
 

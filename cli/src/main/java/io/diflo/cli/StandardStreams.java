@@ -21,6 +21,12 @@ final class StandardStreams {
         });
   }
 
+  /** Starts each line of the log with the time. It must come before the first logger is made. */
+  static void timestampLog() {
+    System.setProperty("org.slf4j.simpleLogger.showDateTime", "true");
+    System.setProperty("org.slf4j.simpleLogger.dateTimeFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSXXX");
+  }
+
   /** Whether a file lacks some of the results. A pipe's reader may leave early, as head does. */
   static boolean isOutputLost() {
     try {

@@ -44,16 +44,39 @@ final class WatchCommand extends Subcommand {
       description = "Listen for a second and print the table. Exit 0 only if all robots are clear.")
   private boolean once;
 
+  @Option(names = "--json", description = "Print a line of JSON for each robot, and each change.")
+  private boolean json;
+
+  @Mixin private ExpectedRobots expected;
+
+  @Option(
+      names = "--metrics",
+      paramLabel = "[HOST:]PORT",
+      description = "Serve /metrics to Prometheus. Default host: 127.0.0.1.")
+  private Optional<String> metricsAddress;
+
+  /** What of a robot is worth a line when it changes. */
+  private record Told(Optional<String> reason, boolean caution, String modelId) {
+    static Told of(RobotStatus robot) {
+      return new Told(robot.reason(), robot.caution(), robot.modelId());
+    }
+  }
+
   @Override
   public Integer call() throws InterruptedException {
     Broker broker =
         brokerOptions.get().orElseThrow(() -> new BadInputException("watch needs --mqtt URL"));
-    boolean onTerminal = Ansi.AUTO.enabled();
+    if (once && metricsAddress.isPresent()) {
+      throw new BadInputException("--metrics needs a watch that goes on: leave out --once");
+    }
+    boolean onTerminal = !json && Ansi.AUTO.enabled();
     if (once || onTerminal) {
       // The result says why there is no link. A logger reads this as it is made.
       System.setProperty("org.slf4j.simpleLogger.log." + FleetWatch.class.getPackageName(), "off");
     }
-    try (FleetWatch fleet = FleetWatch.open(broker)) {
+    Optional<FleetMetrics> metrics = Optional.empty();
+    try (FleetWatch fleet = FleetWatch.open(broker, expected.get())) {
+      metrics = metricsAddress.map(address -> new FleetMetrics(fleet, address));
       if (once) {
         return glance(fleet, broker);
       }
@@ -63,6 +86,8 @@ final class WatchCommand extends Subcommand {
         printChanges(fleet);
       }
       return 0;
+    } finally {
+      metrics.ifPresent(FleetMetrics::close);
     }
   }
 
@@ -72,7 +97,11 @@ final class WatchCommand extends Subcommand {
     Thread.sleep(GLANCE.toMillis());
     requireLink(fleet, broker);
     List<RobotStatus> robots = fleet.robots();
-    print(FleetTable.of(robots));
+    if (json) {
+      robots.forEach(this::printLine);
+    } else {
+      print(FleetTable.of(robots));
+    }
     return !robots.isEmpty() && robots.stream().allMatch(RobotStatus::isClear) ? 0 : Diflo.STOPPED;
   }
 
@@ -85,17 +114,22 @@ final class WatchCommand extends Subcommand {
 
   /** Ends when the reader has gone, as {@code head} does. */
   private void printChanges(FleetWatch fleet) throws InterruptedException {
-    Map<String, Optional<String>> told = Map.of();
+    Map<String, Told> told = Map.of();
     while (!System.out.checkError()) {
       List<RobotStatus> robots = fleet.robots();
       for (RobotStatus robot : robots) {
-        if (!robot.reason().equals(told.get(robot.robot()))) {
-          print(Instant.now().truncatedTo(ChronoUnit.MILLIS) + " " + FleetTable.line(robot));
+        if (!Told.of(robot).equals(told.get(robot.robot()))) {
+          printLine(robot);
         }
       }
-      told = robots.stream().collect(toMap(RobotStatus::robot, RobotStatus::reason));
+      told = robots.stream().collect(toMap(RobotStatus::robot, Told::of));
       Thread.sleep(FRAME.toMillis());
     }
+  }
+
+  private void printLine(RobotStatus robot) {
+    Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    print(json ? FleetJson.line(now, robot) : now + " " + FleetTable.line(robot));
   }
 
   /** The clock in the last line shows that a picture has been left behind, or has frozen. */

@@ -75,7 +75,7 @@ final class Announcer implements AutoCloseable {
     var reading =
         new ScoredWindow(
             new double[2], new double[] {1, 2}, 3, 0.5, OptionalDouble.of(risk), Optional.empty());
-    link.offer(new Assessment(new Moment(ticks, 0), verdict, Optional.of(reading)));
+    link.offer(new Assessment(new Moment(ticks, 0), verdict, Optional.of(reading), risk > 0.9));
   }
 
   @Override

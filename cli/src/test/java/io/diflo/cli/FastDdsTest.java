@@ -71,7 +71,7 @@ class FastDdsTest {
           () -> drive(command),
           () ->
               odometryByStamp.size() > 100
-                  && peer.topics().size() == 10
+                  && peer.topics().size() == 12
                   && peer.last("rt/diagnostics").at("/status/0/message").asText().startsWith("All")
                   && peer.last("rt/cmd_vel").at(twist + "/angular/z").asDouble() == -0.5);
       peer.truncate("/odom");
@@ -119,6 +119,7 @@ class FastDdsTest {
     assertThat(peer.messages("rt/diflo/safety_stop"))
         .extracting(stop -> stop.get("data").asInt())
         .containsSubsequence(1, 0, 1);
+    assertThat(peer.last("rt/diflo/summary").get("resets").asInt()).isPositive();
     JsonNode clear =
         peer.messages(STATUS).stream()
             .filter(s -> s.get("stop").asInt() == 0)

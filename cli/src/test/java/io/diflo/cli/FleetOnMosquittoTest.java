@@ -17,6 +17,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What a plain subscriber gets from a node's link, through a broker in good health or bad. */
 class FleetOnMosquittoTest {
+  /** One comes before each all-clear. */
+  private static final String PING = "diflo/r/ping";
+
   @TempDir Path folder;
   private Mosquitto broker;
 
@@ -82,6 +85,17 @@ class FleetOnMosquittoTest {
   }
 
   @Test
+  void tellsOfCautionOnTheAllClearWithoutEverLosingABrokerThatLacksQos2() throws Exception {
+    try (MqttPeer peer = new MqttPeer(broker);
+        Announcer node = new Announcer(broker.address(), "r")) {
+      assertThat(peer.await(MqttPeer::isClear).getCaution()).isFalse();
+      node.clear(0.95);
+      assertThat(peer.await(Verdict::getCaution).getState()).isEqualTo(Verdict.State.CLEAR);
+      assertThat(broker.log()).containsOnlyOnce(" as diflo");
+    }
+  }
+
+  @Test
   void aStopThatIsOverAtOnceIsStillTold() throws Exception {
     try (MqttPeer peer = new MqttPeer(broker);
         Announcer node = new Announcer(broker.address(), "r")) {
@@ -121,15 +135,14 @@ class FleetOnMosquittoTest {
   @Test
   void aRestartedBrokerIsToldThePresentAndNothingThatItMissed() throws Exception {
     try (Announcer node = new Announcer(broker.address(), "r")) {
-      Programs.await("an all-clear", () -> broker.log().contains("Received PUBREL"));
+      Programs.await("an all-clear", () -> broker.log().contains(PING));
       broker.crash();
       Files.deleteIfExists(folder.resolve("mosquitto.db"));
       long crashed = node.offers();
       Programs.await("all-clears that the broker misses", () -> node.offers() > crashed + 20);
       node.stop(Reason.STALE_INPUT);
       assertThat(MqttPeer.retainedBy(broker.start()).getReason()).isEqualTo("stale_input");
-      // An all-clear is all that goes out at QoS 2.
-      assertThat(broker.log()).contains(" q1, r1,").doesNotContain(" q2,");
+      assertThat(broker.log()).contains(" q1, r1,").doesNotContain(PING);
     }
   }
 
@@ -144,7 +157,7 @@ class FleetOnMosquittoTest {
       awaitIdleLink();
       node.stop(Reason.OVERRUN);
       assertThat(MqttPeer.retainedBy(broker).getReason()).isEqualTo("overrun");
-      assertThat(broker.log()).doesNotContain(" q2,");
+      assertThat(broker.log()).doesNotContain(PING);
     }
   }
 

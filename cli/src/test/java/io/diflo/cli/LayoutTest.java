@@ -82,6 +82,8 @@ class LayoutTest {
     assertThat(
             CODE.stream()
                 .filter(JavaClass::isTopLevelClass)
+                // protoc names these, after the released fleet.proto.
+                .filter(type -> !type.getPackageName().equals("io.diflo.msgs.fleet"))
                 .map(JavaClass::getSimpleName)
                 .filter(name -> !name.equals("package-info")))
         .doesNotHaveDuplicates();
@@ -95,6 +97,11 @@ class LayoutTest {
   @Test
   void onlyTheFleetLinkSeesPaho() {
     confine("org.eclipse.paho..", "io.diflo.node.mqtt..");
+  }
+
+  @Test
+  void onlyTheCommandLineSeesPrometheus() {
+    confine("io.prometheus..", "io.diflo.cli..");
   }
 
   @Test

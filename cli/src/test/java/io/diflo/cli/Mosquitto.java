@@ -38,11 +38,14 @@ final class Mosquitto implements AutoCloseable {
             .formatted(System.getProperty("user.name"), port, String.join("\n", settings)));
   }
 
-  /** One that lets anybody in, and writes each retained message to its disk at once. */
+  /**
+   * One that lets anybody in, has no QoS 2, and writes each retained message to its disk at once.
+   */
   static Mosquitto open(Path folder) throws IOException, InterruptedException {
     return new Mosquitto(
         folder,
         "allow_anonymous true",
+        "max_qos 1",
         "persistence true",
         "autosave_on_changes true",
         "autosave_interval 1");

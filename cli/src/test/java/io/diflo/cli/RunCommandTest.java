@@ -3,9 +3,15 @@ package io.diflo.cli;
 import static io.diflo.cli.Invocation.diflo;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.diflo.msgs.recording.Recording;
+import io.diflo.msgs.recording.Topic;
 import io.diflo.msgs.schema.BuiltInTypes;
+import io.diflo.msgs.schema.Message;
 import io.diflo.node.dds.CycloneTransport;
 import io.diflo.node.dds.Domain;
+import io.diflo.node.ros.Publisher;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
 import io.diflo.sim.Robot;
@@ -133,9 +139,63 @@ class RunCommandTest {
   }
 
   @Test
+  void aSupervisorSeesALatchedStopIsRefusedAndThenResetsIt() throws Exception {
+    var note = Message.builder(BuiltInTypes.get("std_msgs/Bool")).build();
+    Publisher notes = transport.publisher("/note", note.type(), Qos.LATCHED);
+    // The limits are wide, so that a busy machine latches no stop of its own.
+    Object[] arguments =
+        "--ros-args -p latch_input_faults:=true -p max_verdict_age:=10 -p max_input_delay:=0 -p black_box_topics:=[/note]"
+            .split(" ");
+    try (LoopbackProcess node = run(arguments)) {
+      driveUntil(node, () -> !robot.isStopped() && notes.subscribers() > 0);
+      notes.publish(note);
+      // The robot falls silent for as long as the next command takes.
+      Invocation refused = ask(() -> Thread.sleep(10), "override");
+      assertThat(refused.status()).isEqualTo(Diflo.STOPPED);
+      assertThat(refused.out()).isEqualTo("Refused: override_seconds is 0\n");
+
+      Invocation stopped = ask(robot::step, "status", "--json");
+      assertThat(stopped.status()).isEqualTo(Diflo.STOPPED);
+      JsonNode status = new ObjectMapper().readTree(stopped.out());
+      assertThat(status.get("reason").asText()).isEqualTo("stale_input");
+      assertThat(status.at("/latched_stops/count").asInt()).isEqualTo(1);
+      ask(robot::step, "status", "--node", "r1/diflo", "--timeout", 1)
+          .refused("/r1/diflo does not answer");
+
+      // A reset waits for 8 s of sound input, and a busy machine may break that off.
+      double resettableSeconds = robot.seconds() + 6;
+      driveUntil(node, () -> robot.seconds() > resettableSeconds);
+      driveUntil(node, () -> ask(robot::step, "reset").status() == 0);
+      driveUntil(node, () -> !robot.isStopped());
+      assertThat(Recording.open(Path.of(status.get("last_bag").asText())).topics())
+          .extracting(Topic::name)
+          .contains("/imu", "/note");
+      assertThat(node.err())
+          .containsPattern("(?m)^\\d{4}-\\d\\d-\\d\\dT\\S+ \\[INFO] The reset is granted$");
+    }
+  }
+
+  private interface Pastime {
+    void pass() throws InterruptedException;
+  }
+
+  /** Runs a supervisor's command in a process of its own, which keeps to the loopback interface. */
+  private Invocation ask(Pastime meanwhile, Object... arguments) throws Exception {
+    try (var command = new LoopbackProcess(folder, DOMAIN, Map.of(), arguments)) {
+      while (command.isAlive()) {
+        meanwhile.pass();
+      }
+      return new Invocation(command.exitStatus(), command.out(), command.err());
+    }
+  }
+
+  @Test
   void refusesBadArgumentsBeforeItJoinsTheGraph() {
     diflo("run", folder, "--ros-args", "-p", "use_simtime:=true").refused("use_sim_time?");
     diflo("run", folder, "--max-verdict-age", "NaN").refused("from 0.02 to 10");
+    diflo("run", folder, "--shadow", "--mqtt", "mqtt://127.0.0.1:1").refused("leave out --mqtt");
+    diflo("status", "--node", "no such").refused("is not a node name");
+    diflo("reset", "--timeout", "NaN").refused("--timeout must be");
     diflo("run", "--ros-args", folder).refused("MODEL");
   }
 }

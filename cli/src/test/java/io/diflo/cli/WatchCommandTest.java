@@ -1,10 +1,21 @@
 package io.diflo.cli;
 
 import static io.diflo.cli.Invocation.diflo;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.diflo.msgs.fleet.Verdict;
 import io.diflo.node.monitor.Reason;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.Proxy;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.net.URL;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -60,6 +71,61 @@ class WatchCommandTest {
             .doesNotContain("\033")
             .hasSizeLessThan(1000);
       }
+    }
+  }
+
+  @Test
+  void anExpectedRobotThatNeverConnectedIsStoppedInJsonAndInTheMetrics() throws Exception {
+    String absent = "dock \"7\"\\";
+    Path list = Files.writeString(folder.resolve("fleet.txt"), "\uFEFFr\r\n\r\n" + absent + "\r\n");
+    int port;
+    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+    try (Mosquitto broker = Mosquitto.open(folder).start();
+        Announcer node = new Announcer(broker.address(), "r");
+        var watch =
+            new LoopbackProcess(
+                folder,
+                0,
+                Map.of(),
+                "watch",
+                "--json",
+                "--expect-file",
+                list,
+                "--metrics",
+                port,
+                "--mqtt",
+                broker.url())) {
+      Programs.await("an all-clear", () -> watch.out().contains("\"clear\":true"));
+      JsonNode first = new ObjectMapper().readTree(watch.out().lines().findFirst().orElseThrow());
+      assertThat(first.get("robot").asText()).isEqualTo(absent);
+      assertThat(first.get("reason").asText()).isEqualTo("absent");
+      assertThat(scrape(port))
+          .contains(
+              "diflo_robot_clear{robot=\"r\"} 1",
+              "diflo_robot_clear{robot=\"dock \\\"7\\\"\\\\\"} 0",
+              "model_id=\"" + Announcer.MODEL.id());
+      node.stop(Reason.CLOCK);
+      Programs.await("the stop", () -> watch.out().contains("\"reason\":\"clock\""));
+      assertThat(scrape(port))
+          .contains("diflo_robot_clear{robot=\"r\"} 0", "diflo_robot_stops_total{robot=\"r\"} 1");
+
+      node.clear(0);
+      Invocation glance = diflo("watch", "--once", "--expect", "r", "s", "--mqtt", broker.url());
+      assertThat(glance.status()).isEqualTo(Diflo.STOPPED);
+      assertThat(glance.out()).contains(Announcer.MODEL.id()).containsPattern("\ns +STOP +absent");
+      diflo("watch", "--metrics", port, "--mqtt", broker.url()).refused("cannot serve metrics");
+      diflo("watch", "--metrics", "99999", "--mqtt", broker.url()).refused("PORT or HOST:PORT");
+      diflo("watch", "--expect-file", folder.resolve("no"), "--mqtt", broker.url())
+          .refused("cannot read");
+    }
+  }
+
+  private static String scrape(int port) throws IOException {
+    URL metrics = URI.create("http://127.0.0.1:" + port + "/metrics").toURL();
+    try (InputStream page = metrics.openConnection(Proxy.NO_PROXY).getInputStream()) {
+      return new String(page.readAllBytes(), UTF_8);
     }
   }
 

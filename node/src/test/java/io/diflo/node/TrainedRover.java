@@ -75,6 +75,16 @@ public final class TrainedRover {
         set.with(set.stop().with(MEDIANS)));
   }
 
+  /** The model with the same limits, and with caution at this share of them. */
+  public static Model withCautionAt(double risk) {
+    Thresholds set = MODEL.thresholds();
+    List<Threshold> wider =
+        set.stop().thresholds().stream()
+            .map(t -> new Threshold(t.statistic(), t.baseline(), t.limits(), 1 / risk))
+            .toList();
+    return new Model(MODEL.id(), MODEL.field(), set.with(set.stop().with(wider)));
+  }
+
   private static Model train() {
     List<Recording> runs =
         IntStream.rangeClosed(1, 6)

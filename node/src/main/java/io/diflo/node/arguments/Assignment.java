@@ -15,9 +15,15 @@ import java.util.Optional;
  *
  * @param where the argument, or the file and line
  * @param value as typed, without YAML's quotes; empty for a list or a group
+ * @param items the texts of a list; empty for anything else
  * @param shared whether it is addressed to other nodes too
  */
-record Assignment(String where, String name, Optional<String> value, boolean shared) {
+record Assignment(
+    String where,
+    String name,
+    Optional<String> value,
+    Optional<List<String>> items,
+    boolean shared) {
   boolean flag() {
     return switch (word()) {
       case "true", "yes", "y", "on" -> true;
@@ -27,11 +33,16 @@ record Assignment(String where, String name, Optional<String> value, boolean sha
   }
 
   Duration seconds(double least, double most) {
-    String expected = "a number of seconds from %s to %s".formatted(plain(least), plain(most));
+    return Duration.ofNanos(Math.round(number("a number of seconds", least, most) * 1e9));
+  }
+
+  /** {@code kind} is for the error, such as "a number of seconds". */
+  double number(String kind, double least, double most) {
+    String expected = "%s from %s to %s".formatted(kind, plain(least), plain(most));
     try {
-      double seconds = new BigDecimal(word()).doubleValue();
-      if (seconds >= least && seconds <= most) {
-        return Duration.ofNanos(Math.round(seconds * 1e9));
+      double number = new BigDecimal(word()).doubleValue();
+      if (number >= least && number <= most) {
+        return number;
       }
     } catch (NumberFormatException e) {
       throw refusal(expected);
@@ -60,6 +71,22 @@ record Assignment(String where, String name, Optional<String> value, boolean sha
     } catch (InvalidPathException e) {
       throw refusal("a folder");
     }
+  }
+
+  /** A list, or one name alone. ROS 2 has no empty list, so the empty text stands for none. */
+  List<String> topics() {
+    String expected = "a list of topics, such as [/scan, /tf]";
+    List<String> names =
+        items.or(() -> value.map(List::of)).orElseThrow(() -> refusal(expected)).stream()
+            .filter(topic -> !topic.isEmpty())
+            .toList();
+    for (String topic : names) {
+      if (!Names.isTopicName(topic)) {
+        throw new BadInputException(
+            "%s: '%s' in %s is not a topic name".formatted(where, topic, name));
+      }
+    }
+    return names;
   }
 
   private String word() {

@@ -50,6 +50,23 @@ public record Names(String namespace, String node, List<Remap> remaps) {
     }
   }
 
+  /**
+   * The node called {@code /robot_1/diflo}, with or without the first slash.
+   *
+   * @throws BadInputException if ROS 2 does not allow the name
+   */
+  public static Names of(String fullName) {
+    String absolute = fullName.startsWith("/") ? fullName : "/" + fullName;
+    int last = absolute.lastIndexOf('/');
+    return new Names(
+        absolute.substring(0, Math.max(1, last)), absolute.substring(last + 1), List.of());
+  }
+
+  /** Whether ROS 2 allows it: absolute, relative or under {@code ~}. */
+  static boolean isTopicName(String name) {
+    return ABSOLUTE.matcher(expand(name, DEFAULT.namespace, DEFAULT.node)).matches();
+  }
+
   /** Such as {@code /robot_1/diflo}. */
   public String fullName() {
     return expand("~", namespace, node);

@@ -19,6 +19,7 @@ import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Reads what a ROS 2 parameter file says to one node. */
@@ -69,7 +70,9 @@ final class ParameterYaml {
     String where = "-p " + name + ":=" + value;
     try {
       Node node = yaml().compose(new StringReader(value));
-      return new Assignment(where, name, node == null ? Optional.of("") : text(node), false);
+      return node == null
+          ? new Assignment(where, name, Optional.of(""), Optional.empty(), false)
+          : new Assignment(where, name, text(node), items(node), false);
     } catch (YAMLException e) {
       throw new BadInputException(where + ": the value is not YAML; put it in quotes", e);
     }
@@ -112,7 +115,11 @@ final class ParameterYaml {
       for (NodeTuple entry : mapping.getValue()) {
         assignments.add(
             new Assignment(
-                where(entry.getKeyNode()), key(entry), text(entry.getValueNode()), shared));
+                where(entry.getKeyNode()),
+                key(entry),
+                text(entry.getValueNode()),
+                items(entry.getValueNode()),
+                shared));
       }
     } else if (!text(node).equals(Optional.of(""))) {
       throw new BadInputException(where(node) + ": expected lines of 'name: value'");
@@ -140,6 +147,14 @@ final class ParameterYaml {
 
   private static Optional<String> text(Node node) {
     return node instanceof ScalarNode scalar ? Optional.of(scalar.getValue()) : Optional.empty();
+  }
+
+  private static Optional<List<String>> items(Node node) {
+    if (node instanceof SequenceNode list
+        && list.getValue().stream().allMatch(ScalarNode.class::isInstance)) {
+      return Optional.of(list.getValue().stream().flatMap(item -> text(item).stream()).toList());
+    }
+    return Optional.empty();
   }
 
   private String where(Node node) {

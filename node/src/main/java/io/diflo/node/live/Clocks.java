@@ -18,6 +18,10 @@ record Clocks(LongSupplier steady, LongSupplier wall) {
     return steady.getAsLong();
   }
 
+  Instant wallTime() {
+    return Instant.EPOCH.plusNanos(wallNanos());
+  }
+
   long wallNanos() {
     return wall.getAsLong();
   }

@@ -28,6 +28,7 @@ final class CommandGate {
   private final Publisher output;
   private final RosClock clock;
   private boolean open;
+  private double speedShare;
   private String frame = "";
 
   CommandGate(Transport transport, Topics.Commands topics, RosClock clock) {
@@ -78,12 +79,27 @@ final class CommandGate {
       frame = command.text("header.frame_id");
     }
     if (open) {
-      output.publish(command);
+      output.publish(speedShare == 1 ? command : slowed(command));
     }
   }
 
-  synchronized void open() {
+  /** Scales turning as well, so that the robot keeps to the same curve. */
+  private Message slowed(Message command) {
+    Message.Builder slowed = Message.builder(type);
+    if (stamped) {
+      slowed.set("header", command.message("header"));
+    }
+    for (String field : TWIST_FIELDS) {
+      String path = stamped ? "twist." + field : field;
+      slowed.set(path, speedShare * command.number(path));
+    }
+    return slowed.build();
+  }
+
+  /** From now on, passes this share of each command. */
+  synchronized void open(double share) {
     open = true;
+    speedShare = share;
   }
 
   /** Commands zero, on every call: a base that listens best effort can miss one. */

@@ -19,33 +19,35 @@ final class Diagnostics {
   private final Publisher publisher;
   private final String name;
   private final RosClock clock;
+  private final boolean shadow;
   private Optional<Reason> published = Optional.empty();
+  private boolean publishedCaution;
   private long publishedNanos;
 
-  Diagnostics(Publisher publisher, String fullName, RosClock clock) {
+  Diagnostics(Publisher publisher, String fullName, RosClock clock, boolean shadow) {
+    this.shadow = shadow;
     this.publisher = publisher;
     this.clock = clock;
-    name = fullName.substring(1) + ": safety stop";
+    name = fullName.substring(1) + (shadow ? ": shadow mode" : ": safety stop");
   }
 
   /** {@code status} is {@code announcement} as on {@code ~/status}. */
   void follow(Announcement announcement, Message status, long steadyNanos) {
     Optional<Reason> reason = announcement.stop().map(Stop::reason);
-    if (reason.equals(published) && steadyNanos - publishedNanos < PERIOD_NANOS) {
+    boolean same = reason.equals(published) && announcement.caution() == publishedCaution;
+    if (same && steadyNanos - publishedNanos < PERIOD_NANOS) {
       return;
     }
     published = reason;
+    publishedCaution = announcement.caution();
     publishedNanos = steadyNanos;
     Message diagnosis =
         Message.builder(STATUS)
-            .set("level", STATUS.constant(level(announcement)))
+            .set("level", STATUS.constant(shadow ? "WARN" : level(announcement)))
             .set("name", name)
-            .set(
-                "message",
-                announcement.verdict().summary()
-                    + announcement.caution().map("; %s"::formatted).orElse(""))
+            .set("message", message(announcement))
             .set("hardware_id", status.text("model_id"))
-            .setMessages("values", values(status))
+            .setMessages("values", values(status, announcement.caution()))
             .build();
     publisher.publish(
         Message.builder(ARRAY)
@@ -54,25 +56,31 @@ final class Diagnostics {
             .build());
   }
 
+  private String message(Announcement announcement) {
+    boolean near = announcement.caution() && announcement.verdict().cause().isEmpty();
+    return announcement.summary(shadow)
+        + (near ? "; caution: the scores are near a stop" : "")
+        + announcement.warning().map("; %s"::formatted).orElse("");
+  }
+
   private static String level(Announcement announcement) {
     if (announcement.stop().isPresent()) {
       return announcement.stop().get().reason() == Reason.WARMING_UP ? "WARN" : "ERROR";
     }
-    return announcement.verdict().isOverridden() || announcement.caution().isPresent()
-        ? "WARN"
-        : "OK";
+    return announcement.caution() || announcement.warning().isPresent() ? "WARN" : "OK";
   }
 
-  private static List<Message> values(Message status) {
+  private List<Message> values(Message status, boolean caution) {
     return List.of(
-        pair("stop", status.bool("stop")),
+        pair(shadow ? "would_stop" : "stop", status.bool("stop")),
         pair("reason", status.text("reason")),
         pair("latched", status.bool("latched")),
         pair("risk", status.number("risk")),
         pair("s_dot", status.number("s_dot")),
         pair("override_left", status.number("override_left")),
         pair("refused_reset", status.text("refused_reset")),
-        pair("refused_override", status.text("refused_override")));
+        pair("refused_override", status.text("refused_override")),
+        pair("caution", caution));
   }
 
   private static Message pair(String key, Object value) {

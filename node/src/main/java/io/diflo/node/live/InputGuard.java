@@ -8,6 +8,7 @@ import io.diflo.node.monitor.Monitor;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * Hands the robot's messages to the monitor on ROS time, as a recorder would have noted them. It
@@ -41,10 +42,13 @@ final class InputGuard {
   private final RosClock clock;
   private final String clockTopic;
   private final Set<String> inputs;
+  private final Consumer<Delivery> admitted;
 
   private boolean paused;
 
-  InputGuard(Monitor monitor, Topics topics, RosClock clock) {
+  /** {@code admitted} is shown each message that the monitor gets. */
+  InputGuard(Monitor monitor, Topics topics, RosClock clock, Consumer<Delivery> admitted) {
+    this.admitted = admitted;
     this.monitor = monitor;
     this.clock = clock;
     clockTopic = topics.clock().name();
@@ -81,6 +85,7 @@ final class InputGuard {
   }
 
   private void admit(Delivery delivery) {
+    admitted.accept(delivery);
     monitor.accept(new Retimed(delivery, clock.lastNanos()));
   }
 

@@ -16,6 +16,7 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -53,7 +54,7 @@ final class LatchFile implements AutoCloseable {
   LatchFile(Path folder, int domainId, String node, Disk disk) {
     this.disk = disk;
     this.folder = folder.toAbsolutePath();
-    String name = "domain-" + domainId + URLEncoder.encode(node, UTF_8);
+    String name = nameOf(domainId, node);
     file = this.folder.resolve(name + ".latch");
     try {
       createFolder(this.folder);
@@ -68,6 +69,11 @@ final class LatchFile implements AutoCloseable {
     } catch (IOException e) {
       throw unusable(e);
     }
+  }
+
+  /** What one node's files in a state folder are called, such as {@code domain-0%2Fdiflo}. */
+  static String nameOf(int domainId, String node) {
+    return "domain-" + domainId + URLEncoder.encode(node, UTF_8);
   }
 
   /** The system lets go of the lock when its process ends, however that happens. */
@@ -92,8 +98,11 @@ final class LatchFile implements AutoCloseable {
       String why = new String(Files.readAllBytes(file), UTF_8).strip();
       // A latch that cannot be read is of the kind that no override lifts.
       Reason reason =
-          why.startsWith(Reason.EXTRAPOLATION + ":") ? Reason.EXTRAPOLATION : Reason.INTERNAL_ERROR;
-      kept = Optional.of(new Stop(reason, "latched before this start (" + why + ")"));
+          Stream.of(Reason.values())
+              .filter(named -> why.startsWith(named + ":"))
+              .findFirst()
+              .orElse(Reason.INTERNAL_ERROR);
+      kept = Optional.of(new Stop(reason, "latched before this start (" + why + ")").asLatched());
       LOG.warn("A stop is still latched in {}. It holds until a reset", file);
       return kept;
     } catch (IOException e) {
@@ -103,7 +112,7 @@ final class LatchFile implements AutoCloseable {
 
   /** Brings the file in line with the verdict, quickly, so that it outlives the process. */
   void write(Optional<Stop> stop) throws IOException {
-    Optional<Stop> latch = stop.filter(s -> s.reason().latches());
+    Optional<Stop> latch = stop.filter(Stop::latched);
     if (latch.equals(kept)) {
       return;
     }

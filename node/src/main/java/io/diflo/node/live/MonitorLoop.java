@@ -4,6 +4,8 @@ import io.diflo.model.signal.Moment;
 import io.diflo.msgs.Delivery;
 import io.diflo.node.monitor.Assessment;
 import io.diflo.node.monitor.Monitor;
+import io.diflo.node.monitor.SafetyVerdict;
+import io.diflo.node.supervisor.OperatorRequest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,23 +19,27 @@ import java.util.function.Consumer;
 final class MonitorLoop {
   private final Monitor monitor;
   private final InputGuard inputs;
-  private final LatchFile latchFile;
+  private final Optional<LatchFile> latchFile;
   private final String resetTopic;
   private final String overrideTopic;
   private final Consumer<Announcement> watchdog;
+  private final Consumer<Answer> answers;
 
   private Assessment latest = new Assessment(new Moment(0, 0), Optional.empty(), Optional.empty());
 
+  /** {@code answers} hears of each request before the verdict that follows from it goes out. */
   MonitorLoop(
       Monitor monitor,
-      RosClock clock,
-      LatchFile latchFile,
+      InputGuard inputs,
+      Optional<LatchFile> latchFile,
       Topics topics,
-      Consumer<Announcement> watchdog) {
+      Consumer<Announcement> watchdog,
+      Consumer<Answer> answers) {
     this.monitor = monitor;
     this.latchFile = latchFile;
     this.watchdog = watchdog;
-    inputs = new InputGuard(monitor, topics, clock);
+    this.answers = answers;
+    this.inputs = inputs;
     resetTopic = topics.reset().name();
     overrideTopic = topics.override().name();
   }
@@ -75,9 +81,15 @@ final class MonitorLoop {
     boolean override = deliveries.stream().anyMatch(d -> d.topic().equals(overrideTopic));
     if (reset) {
       monitor.requestReset(steadyNanos);
+      answers.accept(
+          new Answer(OperatorRequest.RESET, monitor.verdict(steadyNanos).refusedReset()));
     }
     if (override) {
       monitor.requestOverride(steadyNanos);
+      SafetyVerdict verdict = monitor.verdict(steadyNanos);
+      Optional<String> refusal =
+          verdict.cause().isEmpty() ? Optional.of("there is no stop") : verdict.refusedOverride();
+      answers.accept(new Answer(OperatorRequest.OVERRIDE, refusal));
     }
     return reset || override;
   }
@@ -92,7 +104,9 @@ final class MonitorLoop {
     watchdog.accept(announcement(steadyNanos, isNews));
     monitor.markAnnounced();
     try {
-      latchFile.sync();
+      if (latchFile.isPresent()) {
+        latchFile.get().sync();
+      }
     } catch (IOException e) {
       latchFailed(e);
     }
@@ -100,7 +114,9 @@ final class MonitorLoop {
 
   private void writeLatch() {
     try {
-      latchFile.write(monitor.stop());
+      if (latchFile.isPresent()) {
+        latchFile.get().write(monitor.stop());
+      }
     } catch (IOException e) {
       latchFailed(e);
     }

@@ -8,12 +8,14 @@ import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.Message;
 import io.diflo.node.arguments.Names;
 import io.diflo.node.arguments.Parameters;
+import io.diflo.node.audit.ShadowCountsFile;
 import io.diflo.node.live.Topics.Topic;
 import io.diflo.node.monitor.Assessment;
 import io.diflo.node.monitor.Monitor;
 import io.diflo.node.monitor.Reason;
 import io.diflo.node.monitor.SafetyVerdict;
 import io.diflo.node.monitor.Stop;
+import io.diflo.node.output.Output;
 import io.diflo.node.output.OutputMessages;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
@@ -21,6 +23,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,6 +53,11 @@ public final class Node implements AutoCloseable {
     public String name() {
       return names.fullName();
     }
+
+    /** The folder of this node's event log and bags, beside its latch. */
+    public Path recordsFolder() {
+      return parameters.stateFolder().toAbsolutePath().resolve(LatchFile.nameOf(domainId, name()));
+    }
   }
 
   private final Model model;
@@ -58,13 +67,21 @@ public final class Node implements AutoCloseable {
   private final Clocks clocks;
   private final RosClock rosClock;
   private final Topics topics;
-  private final LatchFile latchFile;
+  private final Optional<LatchFile> latchFile;
   private final Optional<Stop> earlierLatch;
 
   private final Publishers publishers;
   private final Optional<CommandGate> gate;
   private final Diagnostics diagnostics;
-  private final VerdictLog log = new VerdictLog();
+  private final SlowDown slowDown;
+  private final VerdictLog log;
+  private final Transitions transitions;
+  private final AuditTrail trail;
+  private final Summaries summaries;
+
+  /** From the monitor's thread to the watchdog's. */
+  private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
+
   private final Watchdog watchdog;
 
   /**
@@ -88,20 +105,34 @@ public final class Node implements AutoCloseable {
     rosClock = new RosClock(clocks, parameters.useSimTime());
     topics = new Topics(settings.names(), model.layout().inputs(), parameters);
     latchFile = startup.latchFile();
-    earlierLatch = latchFile.restore();
+    earlierLatch = latchFile.flatMap(LatchFile::restore);
+    slowDown = new SlowDown(parameters.cautionSpeed());
     gate = topics.commands().map(commands -> new CommandGate(transport, commands, rosClock));
     Topic diagnosed = topics.diagnostics();
     diagnostics =
         new Diagnostics(
             transport.publisher(diagnosed.name(), diagnosed.type(), Qos.RELIABLE),
             settings.name(),
-            rosClock);
-    // Early, so that a request left on a latched publisher arrives while it can only be refused.
-    subscribe(topics.reset(), Qos.RELIABLE);
-    subscribe(topics.override(), Qos.RELIABLE);
+            rosClock,
+            parameters.shadow());
+    if (!parameters.shadow()) {
+      // Early, so that a request left on a latched publisher arrives while it can only be refused.
+      subscribe(topics.reset(), Qos.RELIABLE);
+      subscribe(topics.override(), Qos.RELIABLE);
+    }
+
+    Stop stop = earlierLatch.orElse(new Stop(Reason.WARMING_UP, "loading the model"));
+    log = new VerdictLog(parameters.shadow());
+    transitions = new Transitions(stop);
+    trail = new AuditTrail(model, settings, clocks, rosClock, stop);
+    Optional<ShadowCountsFile> shadowCounts =
+        parameters.shadow()
+            ? Optional.of(new ShadowCountsFile(settings.recordsFolder(), model))
+            : Optional.empty();
+    summaries = new Summaries(shadowCounts, clocks.steadyNanos());
+    LOG.info("The event log and the black box are in {}", settings.recordsFolder());
 
     publishers = new Publishers(startup, topics, new OutputMessages(model));
-    Stop stop = earlierLatch.orElse(new Stop(Reason.WARMING_UP, "loading the model"));
     var tick = new Assessment(new Moment(0, 0), Optional.of(stop), Optional.empty());
     var first =
         new Announcement(
@@ -116,7 +147,8 @@ public final class Node implements AutoCloseable {
   public void run(Forecaster forecaster) {
     Monitor monitor =
         new Monitor(model, forecaster, topics.feeds(), earlierLatch, parameters.limits());
-    MonitorLoop loop = new MonitorLoop(monitor, rosClock, latchFile, topics, watchdog::submit);
+    var inputs = new InputGuard(monitor, topics, rosClock, trail::recordInput);
+    var loop = new MonitorLoop(monitor, inputs, latchFile, topics, watchdog::submit, answers::add);
     try (SilenceLog silence = new SilenceLog(transport, topics)) {
       topics.streams().forEach(topic -> subscribe(topic, Qos.SENSOR));
       LOG.info("Listening to {}", topics.streams().stream().map(Topic::name).toList());
@@ -130,6 +162,7 @@ public final class Node implements AutoCloseable {
               .ifPresent(defect -> monitor.flagInvalid(rosClock.nowNanos(), defect));
         }
         lastNanos = nowNanos;
+        watchdog.latchedOverrun().ifPresent(monitor::flagOverrun);
         for (Assessment tick : loop.turn(deliveries, nowNanos)) {
           Optional<Stop> verdict = tick.stop().or(() -> watchdog.overrunSince(nowNanos));
           publishers.publishReading(tick.with(verdict), monitor.stop().isPresent());
@@ -142,17 +175,38 @@ public final class Node implements AutoCloseable {
     }
   }
 
+  /** Keeps a message that the model does not read in the black box. Any thread may call it. */
+  public void record(Delivery further) {
+    trail.recordFurther(further);
+  }
+
   private void subscribe(Topic topic, Qos qos) {
     transport.subscribe(topic.name(), topic.type(), qos);
   }
 
   /** Runs on the watchdog's thread. The stop goes out before the messages that explain it. */
   private void announce(Announcement announcement) {
-    gate.ifPresent(announcement.stop().isPresent() ? CommandGate::shut : CommandGate::open);
+    long nowNanos = clocks.steadyNanos();
+    double speedShare = slowDown.follow(announcement.caution(), nowNanos);
+    gate.ifPresent(
+        announcement.stop().isPresent()
+            ? CommandGate::shut
+            : commands -> commands.open(speedShare));
     Message status = publishers.publishVerdict(announcement);
-    listener.accept(announcement.tick().with(announcement.stop()));
-    diagnostics.follow(announcement, status, clocks.steadyNanos());
-    log.note(announcement, clocks.steadyNanos());
+    listener.accept(announcement.assessment());
+    diagnostics.follow(announcement, status, nowNanos);
+    for (Answer answer = answers.poll(); answer != null; answer = answers.poll()) {
+      log.note(answer);
+      trail.note(answer);
+      summaries.count(answer);
+    }
+    log.note(announcement, nowNanos);
+    Transitions.Change change = transitions.follow(announcement);
+    trail.note(announcement, change, status);
+    summaries.count(announcement, change, nowNanos);
+    summaries
+        .ifDue(status, trail.lastBag())
+        .ifPresent(due -> publishers.publish(Output.SUMMARY, due));
   }
 
   /**
@@ -164,6 +218,8 @@ public final class Node implements AutoCloseable {
     watchdog.close();
     gate.ifPresent(commands -> commands.output().flush(FLUSH_TIMEOUT));
     publishers.flushVerdict(FLUSH_TIMEOUT);
+    trail.close();
+    summaries.close();
     log.close();
     if (interrupted) {
       Thread.currentThread().interrupt();

@@ -9,7 +9,7 @@ import io.diflo.node.ros.Qos;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 
 /** The publishers under the node's name. Any thread may use them. */
 final class Publishers {
@@ -19,22 +19,23 @@ final class Publishers {
   /** Ends the startup stop's heartbeat, so the watchdog's must begin next. */
   Publishers(StartupStop startup, Topics topics, OutputMessages messages) {
     this.messages = messages;
+    boolean shadow = startup.settings().parameters().shadow();
     for (Output output : Output.values()) {
-      if (output != Output.SAFETY_STOP && messages.has(output)) {
-        Qos qos = output == Output.STATUS ? Qos.LATCHED : Qos.RELIABLE;
+      if (output != Output.SAFETY_STOP && messages.has(output) && !(shadow && output.isObeyed())) {
+        Qos qos = output.isObeyed() ? Qos.LATCHED : Qos.RELIABLE;
         String topic = topics.output(output).name();
         publishers.put(output, startup.transport().publisher(topic, output.type(), qos));
       }
     }
-    publishers.put(Output.SAFETY_STOP, startup.handOver());
+    startup.handOver().ifPresent(stops -> publishers.put(Output.SAFETY_STOP, stops));
   }
 
-  /** Publishes the stop and then the status, which it returns. */
+  /** Publishes the stop, the caution and the status, unless in shadow mode. Returns the status. */
   Message publishVerdict(Announcement announcement) {
-    publisher(Output.SAFETY_STOP)
-        .publish(OutputMessages.safetyStop(announcement.stop().isPresent()));
+    publish(Output.SAFETY_STOP, OutputMessages.safetyStop(announcement.stop().isPresent()));
+    publish(Output.CAUTION, OutputMessages.caution(announcement.caution()));
     Message status = messages.status(announcement.tick(), announcement.verdict());
-    publisher(Output.STATUS).publish(status);
+    publish(Output.STATUS, status);
     return status;
   }
 
@@ -53,11 +54,15 @@ final class Publishers {
   }
 
   void flushVerdict(Duration timeout) {
-    publisher(Output.SAFETY_STOP).flush(timeout);
-    publisher(Output.STATUS).flush(timeout);
+    publisher(Output.SAFETY_STOP).ifPresent(stops -> stops.flush(timeout));
+    publisher(Output.STATUS).ifPresent(statuses -> statuses.flush(timeout));
   }
 
-  private Publisher publisher(Output output) {
-    return Objects.requireNonNull(publishers.get(output));
+  void publish(Output output, Message message) {
+    publisher(output).ifPresent(publisher -> publisher.publish(message));
+  }
+
+  private Optional<Publisher> publisher(Output output) {
+    return Optional.ofNullable(publishers.get(output));
   }
 }

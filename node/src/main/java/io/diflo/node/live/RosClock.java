@@ -8,7 +8,8 @@ import java.util.Optional;
  * The node's ROS time: the wall clock or, with {@code use_sim_time}, the last {@code /clock}. Both
  * can jump, and {@code /clock} can pause or die, so the steady clock checks them.
  *
- * <p>Any thread may call {@link #nowNanos}. The rest belongs to the monitor's.
+ * <p>Any thread may call {@link #nowNanos} and {@link #lastNanos}. The rest belongs to the
+ * monitor's.
  */
 final class RosClock {
   private static final long MAX_STANDSTILL_NANOS = 500_000_000;

@@ -5,19 +5,21 @@ import io.diflo.node.output.OutputMessages;
 import io.diflo.node.ros.Publisher;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
+import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /**
  * Publishes the stop while the model loads. It claims the node's name, and repeats the stop until a
- * {@link Node} takes over. It keeps the name until it is closed, so it must outlive that node.
+ * {@link Node} takes over. It keeps the name until it is closed, so it must outlive that node. In
+ * shadow mode it only claims the name.
  */
 public final class StartupStop implements AutoCloseable {
   private final Transport transport;
   private final Node.Settings settings;
   private final LatchFile latchFile;
-  private final Publisher stops;
+  private final Optional<Publisher> stops;
   private final ScheduledExecutorService heartbeat =
       Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "diflo-startup"));
 
@@ -35,7 +37,10 @@ public final class StartupStop implements AutoCloseable {
         new LatchFile(settings.parameters().stateFolder(), settings.domainId(), settings.name());
     try {
       String topic = settings.names().topic(Output.SAFETY_STOP.topicOf("~"));
-      stops = transport.publisher(topic, Output.SAFETY_STOP.type(), Qos.LATCHED);
+      stops =
+          settings.parameters().shadow()
+              ? Optional.empty()
+              : Optional.of(transport.publisher(topic, Output.SAFETY_STOP.type(), Qos.LATCHED));
       repeat();
     } catch (RuntimeException e) {
       latchFile.close();
@@ -47,7 +52,7 @@ public final class StartupStop implements AutoCloseable {
 
   private synchronized void repeat() {
     if (!heartbeat.isShutdown()) {
-      stops.publish(OutputMessages.safetyStop(true));
+      stops.ifPresent(publisher -> publisher.publish(OutputMessages.safetyStop(true)));
     }
   }
 
@@ -59,15 +64,16 @@ public final class StartupStop implements AutoCloseable {
     return settings;
   }
 
-  LatchFile latchFile() {
-    return latchFile;
+  /** Empty in shadow mode, which must neither leave a latch nor release a real one. */
+  Optional<LatchFile> latchFile() {
+    return settings.parameters().shadow() ? Optional.empty() : Optional.of(latchFile);
   }
 
   /**
    * Ends the heartbeat, and hands over the publisher. A second one would leave this one's last stop
    * for late subscribers to find.
    */
-  synchronized Publisher handOver() {
+  synchronized Optional<Publisher> handOver() {
     heartbeat.shutdown();
     return stops;
   }

@@ -8,6 +8,7 @@ import io.diflo.msgs.schema.MessageType;
 import io.diflo.node.arguments.Names;
 import io.diflo.node.arguments.Parameters;
 import io.diflo.node.output.Output;
+import io.diflo.node.supervisor.OperatorRequest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,8 +18,8 @@ import java.util.stream.Stream;
 
 /** Every topic of one node, under the name that it has on the graph. */
 final class Topics {
-  private static final String RESET = "~/reset";
-  private static final String OVERRIDE = "~/override";
+  private static final String RESET = OperatorRequest.RESET.topic();
+  private static final String OVERRIDE = OperatorRequest.OVERRIDE.topic();
   private static final String CLOCK = "/clock";
   private static final String DIAGNOSTICS = "/diagnostics";
   private static final String COMMANDS_IN = "cmd_vel_in";
@@ -54,6 +55,9 @@ final class Topics {
       // A command may be an input of the model too, from either side of the gate.
       requireDistinct(Stream.concat(own.stream(), Stream.of(COMMANDS_IN, COMMANDS_OUT)));
       commands.ifPresent(gated -> List.of(gated.in(), gated.out()).forEach(this::requireOneType));
+      if (parameters.cautionSpeed() < 1) {
+        commands.ifPresent(gated -> requireUnread(gated.in()));
+      }
     }
   }
 
@@ -120,6 +124,15 @@ final class Topics {
             "%s and %s would both be %s; remap them to different topics"
                 .formatted(other, name, names.topic(name)));
       }
+    }
+  }
+
+  /** A robot that is slower than the commands which the model reads looks like a faulty one. */
+  private void requireUnread(Topic commandsIn) {
+    if (Inputs.topicNames(feeds).contains(commandsIn.name())) {
+      throw new BadInputException(
+          "the model reads %s, so it would take caution_speed for a fault; remap that input to the gate's output"
+              .formatted(commandsIn.name()));
     }
   }
 

@@ -26,6 +26,9 @@ final class Watchdog implements AutoCloseable {
   private final Thread thread = new Thread(this::watch, "diflo-watchdog");
   private volatile @Nullable Throwable failure;
 
+  /** A latched overrun, which holds here until the monitor's thread has taken it over. */
+  private volatile Optional<Stop> latchedOverrun = Optional.empty();
+
   // These belong to the watchdog's thread.
   private Announcement latest;
   private Optional<Reason> announced = Optional.empty();
@@ -53,6 +56,11 @@ final class Watchdog implements AutoCloseable {
   /** The stop for a verdict that is too old by now. Any thread may ask. */
   Optional<Stop> overrunSince(long asOfNanos) {
     return overrunAt(clocks.steadyNanos(), asOfNanos);
+  }
+
+  /** The monitor must hear of this stop, and no all-clear goes out until it has. */
+  Optional<Stop> latchedOverrun() {
+    return latchedOverrun;
   }
 
   /**
@@ -113,10 +121,14 @@ final class Watchdog implements AutoCloseable {
       latest = queue.remove();
       isNews |= latest.isNews();
     }
-    Announcement verdict =
-        latest.stop().isPresent()
-            ? latest
-            : overrunAt(nowNanos, latest.asOfNanos()).map(latest::with).orElse(latest);
+    Announcement verdict = latest;
+    if (latest.stop().isEmpty()) {
+      Optional<Stop> overrun = latchedOverrun.or(() -> overrunAt(nowNanos, latest.asOfNanos()));
+      latchedOverrun = overrun.filter(Stop::latched);
+      verdict = overrun.map(latest::with).orElse(latest);
+    } else if (latest.stop().get().latched()) {
+      latchedOverrun = Optional.empty();
+    }
     boolean changed = !verdict.stop().map(Stop::reason).equals(announced);
     if (changed || isNews || nowNanos - announcedNanos >= HEARTBEAT_NANOS) {
       announce(verdict);

@@ -51,6 +51,7 @@ public final class Monitor {
   private final OdometryBuffer odometry;
   private final ConformalScores normalScores;
   private final RiskMeter riskMeter;
+  private final CautionMeter cautionMeter;
   private final Explainer explainer;
   private final StopPolicy policy;
   private final List<Pending> pending = new ArrayList<>();
@@ -100,12 +101,15 @@ public final class Monitor {
             });
     normalScores = new ConformalScores(model.thresholds().scores());
     riskMeter = new RiskMeter(model.thresholds().stop());
+    double rateHz = layout.windowSpec().rateHz();
+    cautionMeter = new CautionMeter(model.thresholds().stop(), rateHz);
     explainer = new Explainer(model, forecaster);
     int ticksWithoutWindow = layout.windowSpec().historyTicks() - 1;
     var evidence =
         new StopPolicy.EvidenceTicks(
             ticksWithoutWindow + riskMeter.scoresToFirstRisk(),
-            ticksWithoutWindow + riskMeter.scoresToComplete());
+            ticksWithoutWindow + riskMeter.scoresToComplete(),
+            (int) Math.ceil(StopPolicy.CALM_SECONDS * rateHz));
     policy = new StopPolicy(limits, evidence, latch);
   }
 
@@ -170,6 +174,11 @@ public final class Monitor {
     policy.failure(detail);
   }
 
+  /** Reports an {@linkplain StopPolicy#overrun overrun} that another thread has announced. */
+  public void flagOverrun(Stop overrun) {
+    policy.overran(overrun);
+  }
+
   /** How many ticks wait for {@link #assess}. */
   public int backlog() {
     return pending.size();
@@ -189,7 +198,8 @@ public final class Monitor {
       Optional<ScoredWindow> reading = apply(next, forecasts);
       // Defects can come with every message, and only the first is news.
       if (!(next.tick() instanceof Tick.Defect) || !before.equals(stop().map(Stop::reason))) {
-        listener.accept(new Assessment(next.tick().at(), policy.stop(), reading));
+        listener.accept(
+            new Assessment(next.tick().at(), policy.stop(), reading, cautionMeter.isOn()));
       }
     }
   }
@@ -237,7 +247,7 @@ public final class Monitor {
     policy.requestOverride(steadyNanos);
   }
 
-  /** What the user should know, though it stops nothing. */
+  /** A warning about the inputs' clocks. It stops nothing, and is no {@link Assessment#caution}. */
   public Optional<String> caution() {
     return timings.values().stream().flatMap(t -> t.delay().caution().stream()).findFirst();
   }
@@ -279,10 +289,6 @@ public final class Monitor {
     return reading;
   }
 
-  private boolean isLatched() {
-    return policy.stop().filter(stop -> stop.reason().latches()).isPresent();
-  }
-
   /** Tells the policy of one window. One that the model failed on is no evidence. */
   private Optional<ScoredWindow> score(
       Window window, Forecast forecast, Optional<StampedOdometry> lastOdometry) {
@@ -293,9 +299,10 @@ public final class Monitor {
     explainer.add(window, forecast);
     Optional<Risk> risk = riskMeter.add(forecast);
     OptionalDouble value = risk.stream().mapToDouble(Risk::value).findAny();
-    boolean wasLatched = isLatched();
+    cautionMeter.add(forecast);
+    boolean wasLatched = policy.isExtrapolationLatched();
     policy.tick(value, () -> explainer.detail(risk.orElseThrow()));
-    boolean raisesStop = !wasLatched && isLatched();
+    boolean raisesStop = !wasLatched && policy.isExtrapolationLatched();
     if (raisesStop) {
       unexplained = Optional.of(explainer.blame(risk.orElseThrow(), window));
     }

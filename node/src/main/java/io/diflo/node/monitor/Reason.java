@@ -13,7 +13,7 @@ public enum Reason {
   INTERNAL_ERROR,
   SHUTDOWN;
 
-  /** Whether the stop outlasts its cause, until a reset. */
+  /** Whether such a stop is always latched. {@link Stop#latched} says it of any one stop. */
   public boolean latches() {
     return this == EXTRAPOLATION || this == INTERNAL_ERROR;
   }

@@ -19,7 +19,8 @@ import java.util.function.Supplier;
  *       failure each stop the robot until a risk has been computed from sound ticks alone.
  *   <li><b>No latch.</b> A risk above 1, whatever else is wrong, and a failure latch the stop until
  *       a {@linkplain #reset reset}. An {@linkplain #requestOverride override} lifts an
- *       extrapolation for a limited time.
+ *       extrapolation for a limited time. Under {@link Limits#latchInputFaults}, every other stop
+ *       after the first all-clear latches too.
  *   <li><b>A fresh verdict.</b> An all-clear expires into an {@linkplain #overrun overrun}.
  * </ol>
  *
@@ -27,19 +28,34 @@ import java.util.function.Supplier;
  * one clock that never jumps.
  */
 public final class StopPolicy {
+  /** Where no person resets a latch, the risk must stay low for this long before it is released. */
+  public static final double CALM_SECONDS = 1;
+
   /**
    * The limits that the user sets.
    *
    * @param maxVerdictAge how old an all-clear may be before it becomes an {@code overrun}
    * @param maxInputDelay how late, or early, a message's stamp may be; zero for no limit
    * @param overrideSpan how long an override lasts; zero if there may be none
+   * @param latchInputFaults whether bad input and an overrun also wait for a reset
+   * @param shadow whether no robot obeys the verdicts, so that a latch may release itself
    */
-  public record Limits(Duration maxVerdictAge, Duration maxInputDelay, Duration overrideSpan) {
+  public record Limits(
+      Duration maxVerdictAge,
+      Duration maxInputDelay,
+      Duration overrideSpan,
+      boolean latchInputFaults,
+      boolean shadow) {
     public static final Limits DEFAULT =
         new Limits(Duration.ofMillis(100), Duration.ofMillis(500), Duration.ZERO);
 
+    /** For a robot that obeys, and that goes on by itself after bad input. */
+    public Limits(Duration maxVerdictAge, Duration maxInputDelay, Duration overrideSpan) {
+      this(maxVerdictAge, maxInputDelay, overrideSpan, false, false);
+    }
+
     public Limits withMaxInputDelay(Duration delay) {
-      return new Limits(maxVerdictAge, delay, overrideSpan);
+      return new Limits(maxVerdictAge, delay, overrideSpan, latchInputFaults, shadow);
     }
   }
 
@@ -48,8 +64,9 @@ public final class StopPolicy {
    *
    * @param toFirstRisk until a sudden fault would show in the risk
    * @param toComplete until any lasting fault would
+   * @param toCalm with a low risk, until a latch in shadow mode releases itself
    */
-  record EvidenceTicks(int toFirstRisk, int toComplete) {}
+  record EvidenceTicks(int toFirstRisk, int toComplete, int toCalm) {}
 
   private static final Stop TOO_SOON =
       new Stop(
@@ -65,6 +82,8 @@ public final class StopPolicy {
       Optional.of(new Stop(Reason.WARMING_UP, "waiting for a first history"));
   private int ticksUntilClear;
   private int ticksUntilReset;
+  private int ticksUntilCalm;
+  private boolean warmedUp;
 
   /** Present while the newest risk is above 1. */
   private Optional<Stop> extrapolation = Optional.empty();
@@ -109,10 +128,12 @@ public final class StopPolicy {
    */
   public static Optional<Stop> overrun(Limits limits, long ageNanos) {
     Duration maxAge = limits.maxVerdictAge();
-    return ageNanos < maxAge.toNanos()
-        ? Optional.empty()
-        : Optional.of(
-            new Stop(Reason.OVERRUN, "the last verdict is over " + maxAge.toMillis() + " ms old"));
+    if (ageNanos < maxAge.toNanos()) {
+      return Optional.empty();
+    }
+    var stop =
+        new Stop(Reason.OVERRUN, "the last verdict is over " + maxAge.toMillis() + " ms old");
+    return Optional.of(limits.latchInputFaults() ? stop.asLatched() : stop);
   }
 
   /**
@@ -137,11 +158,18 @@ public final class StopPolicy {
         risk.getAsDouble() <= 1
             ? Optional.empty()
             : Optional.of(new Stop(Reason.EXTRAPOLATION, detailIfAboveOne.get()));
-    if (latch.isEmpty()) {
+    // It takes the latch from an input fault, or no override could get the robot back.
+    if (latch.filter(stop -> stop.reason().latches()).isEmpty()) {
       extrapolation.ifPresent(this::setLatch);
     }
     if (ticksUntilClear == 0) {
       fault = Optional.empty();
+      warmedUp = true;
+    }
+    ticksUntilCalm =
+        extrapolation.isPresent() ? evidence.toCalm() : Math.max(0, ticksUntilCalm - 1);
+    if (limits.shadow() && ticksUntilCalm == 0) {
+      reset();
     }
   }
 
@@ -154,15 +182,29 @@ public final class StopPolicy {
           case INVALID -> Reason.INVALID_INPUT;
           case CLOCK -> Reason.CLOCK;
         };
-    setFault(new Stop(reason, detail));
+    Stop stop = new Stop(reason, detail);
+    setFault(stop);
+    if (limits.latchInputFaults() && warmedUp && latch.isEmpty()) {
+      setLatch(stop.asLatched());
+    }
+  }
+
+  /** Takes over an {@link #overrun} that is latched. Any other has ended by now. */
+  void overran(Stop overrun) {
+    if (overrun.latched()) {
+      overriding = false;
+      if (latch.isEmpty()) {
+        setLatch(overrun);
+      }
+    }
   }
 
   /** The model or the node has failed. */
   void failure(String detail) {
     Stop failure = new Stop(Reason.INTERNAL_ERROR, detail);
     setFault(failure);
-    // It takes the latch from an extrapolation, or an override would lift the failure too.
-    if (latch.isEmpty() || isExtrapolationLatched()) {
+    // It takes the latch from any other stop, or an override would lift the failure too.
+    if (latch.filter(stop -> stop.reason() == Reason.INTERNAL_ERROR).isEmpty()) {
       setLatch(failure);
     }
   }
@@ -186,9 +228,10 @@ public final class StopPolicy {
   private void setLatch(Stop stop) {
     latch = Optional.of(stop);
     latchAnnounced = false;
+    ticksUntilCalm = evidence.toCalm();
   }
 
-  private boolean isExtrapolationLatched() {
+  boolean isExtrapolationLatched() {
     return latch.filter(stop -> stop.reason() == Reason.EXTRAPOLATION).isPresent();
   }
 

@@ -32,11 +32,10 @@ final class Connection implements AutoCloseable {
     PAHO_LOG.setLevel(Level.OFF);
   }
 
-  /** MQTT's qualities of service. */
+  /** The qualities of service that every broker has. */
   enum Qos {
     AT_MOST_ONCE(0),
-    AT_LEAST_ONCE(1),
-    EXACTLY_ONCE(2);
+    AT_LEAST_ONCE(1);
 
     private final int level;
 

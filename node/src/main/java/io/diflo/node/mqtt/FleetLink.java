@@ -4,6 +4,7 @@ import io.diflo.model.folder.Model;
 import io.diflo.node.monitor.Assessment;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -75,9 +76,15 @@ public final class FleetLink implements AutoCloseable {
       outbox.send(stop);
     }
     TimedVerdict latest = newest.get();
-    if (latest != null) {
-      outbox.send(latest);
+    if (latest == null || !outbox.isDue(latest)) {
+      return;
     }
+    if (latest.reason().isEmpty()) {
+      outbox.prepareForClear(latest);
+      // That was a wait, in which the node may have said something else.
+      latest = Objects.requireNonNullElse(unsentStop.getAndSet(null), newest.get());
+    }
+    outbox.send(latest);
   }
 
   /** Waits up to a second for the last verdict to reach the broker. Failing that, the will does. */

@@ -42,13 +42,15 @@ final class FleetMessages {
     return verdict(header(FleetTopic.VERDICT, offer), Verdict.State.STOP)
         .setReason(stop.reason().toString())
         .setDetail(stop.detail())
-        .setLatched(stop.reason().latches())
+        .setLatched(stop.latched())
         .addAllBlame(stop.blame())
         .build();
   }
 
   Verdict clear(TimedVerdict offer) {
-    return verdict(header(FleetTopic.VERDICT, offer), Verdict.State.CLEAR).build();
+    return verdict(header(FleetTopic.VERDICT, offer), Verdict.State.CLEAR)
+        .setCaution(offer.assessment().caution())
+        .build();
   }
 
   /** What the broker retains in place of an all-clear. */

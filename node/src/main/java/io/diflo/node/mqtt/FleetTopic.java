@@ -9,7 +9,9 @@ import java.util.Locale;
 enum FleetTopic {
   VERDICT,
   SCORE,
-  PREDICTION;
+  PREDICTION,
+  /** Holds nothing. The broker's acknowledgement shows that it is awake. */
+  PING;
 
   String of(RobotId robot) {
     return at(robot.level());

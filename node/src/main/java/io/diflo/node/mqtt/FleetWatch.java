@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.eclipse.paho.client.mqttv3.MqttException;
 import org.eclipse.paho.client.mqttv3.MqttMessage;
@@ -20,21 +21,31 @@ public final class FleetWatch implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(100);
 
   private final Map<String, RobotTracker> robots = new TreeMap<>();
+  private final Set<String> expected;
   private final Reconnector reconnector;
 
-  private FleetWatch(Broker broker) {
+  private FleetWatch(Broker broker, Set<String> expected) {
+    this.expected = Set.copyOf(expected);
+    expected.forEach(name -> robots.put(name, new RobotTracker(name)));
     reconnector =
         new Reconnector(broker, new SecureRandom().nextLong(), Optional.empty(), this::listen);
   }
 
-  /** Returns at once, and keeps trying to reach the broker until it is closed. */
-  public static FleetWatch open(Broker broker) {
-    FleetWatch watch = new FleetWatch(broker);
+  /**
+   * Returns at once, and keeps trying to reach the broker until it is closed.
+   *
+   * @param expected robots that count as stopped until they are heard of
+   */
+  public static FleetWatch open(Broker broker, Set<String> expected) {
+    FleetWatch watch = new FleetWatch(broker, expected);
     watch.reconnector.start();
     return watch;
   }
 
-  /** Every robot that has been heard of, by name. Without a broker they all fall silent. */
+  /**
+   * Every robot that is expected or has been heard of, by name. Without a broker they all fall
+   * silent.
+   */
   public synchronized List<RobotStatus> robots() {
     RobotTracker.Time now = RobotTracker.Time.now();
     return robots.values().stream().map(robot -> robot.statusAt(now)).toList();
@@ -63,6 +74,9 @@ public final class FleetWatch implements AutoCloseable {
     if (message.getPayload().length == 0) {
       // This is how MQTT deletes a retained message, and so how a robot is retired.
       robots.remove(name);
+      if (expected.contains(name)) {
+        robots.put(name, new RobotTracker(name));
+      }
       return;
     }
     RobotTracker robot = robots.computeIfAbsent(name, RobotTracker::new);

@@ -1,7 +1,9 @@
 package io.diflo.node.mqtt;
 
-import io.diflo.node.monitor.Reason;
+import com.google.protobuf.Empty;
+import io.diflo.msgs.fleet.Verdict;
 import io.diflo.node.monitor.ScoredWindow;
+import io.diflo.node.monitor.Stop;
 import java.time.Duration;
 import java.util.Optional;
 import org.eclipse.paho.client.mqttv3.MqttException;
@@ -14,6 +16,9 @@ final class Outbox {
   private static final long HEARTBEAT_NANOS = Duration.ofMillis(200).toNanos();
   private static final long PREDICTION_INTERVAL_NANOS = Duration.ofSeconds(1).toNanos();
 
+  /** Retaining costs a broker more than passing on, and hosted ones limit its rate. */
+  private static final long RETAIN_INTERVAL_NANOS = Duration.ofSeconds(2).toNanos();
+
   /** A healthy node announces a verdict every 50 ms. */
   private static final long MAX_CLEAR_AGE_NANOS = Duration.ofMillis(250).toNanos();
 
@@ -23,6 +28,7 @@ final class Outbox {
   private Optional<TimedVerdict> told = Optional.empty();
   private Optional<TimedVerdict> scored = Optional.empty();
   private Optional<TimedVerdict> predicted = Optional.empty();
+  private Optional<TimedVerdict> retainedStop = Optional.empty();
   private boolean holdsPlaceholder;
 
   Outbox(Connection connection, RobotId robot, FleetMessages messages) {
@@ -31,21 +37,44 @@ final class Outbox {
     this.messages = messages;
   }
 
-  /** Sends the newest verdict, and its score and prediction, as far as they are due. */
+  /** Whether a verdict is news or a heartbeat is due. A stale all-clear never is. */
+  boolean isDue(TimedVerdict offer) {
+    if (offer.reason().isEmpty() && System.nanoTime() - offer.steadyNanos() > MAX_CLEAR_AGE_NANOS) {
+      return false;
+    }
+    return !repeats(told, offer, HEARTBEAT_NANOS);
+  }
+
+  /**
+   * Must come just before each all-clear. A broker that stalls passes on what it finds in its
+   * socket when it wakes, however old. So it must first answer a ping, and only then gets the
+   * all-clear. QoS 2 has the same two steps, but not every broker has QoS 2.
+   */
+  void prepareForClear(TimedVerdict offer) throws MqttException {
+    var qos = Connection.Qos.AT_LEAST_ONCE;
+    if (!holdsPlaceholder) {
+      connection.publish(FleetTopic.VERDICT.of(robot), messages.unknown(offer), qos, true);
+      holdsPlaceholder = true;
+      retainedStop = Optional.empty();
+    }
+    connection.publish(FleetTopic.PING.of(robot), Empty.getDefaultInstance(), qos, false);
+  }
+
+  /**
+   * Sends a verdict, and its score and prediction, as far as they are due. An all-clear is never
+   * retained: a broker that crashed would bring it back from its disk, with no will after it.
+   */
   void send(TimedVerdict offer) throws MqttException {
-    Optional<Reason> reason = offer.reason();
-    boolean repeats =
-        told.filter(last -> last.reason().equals(reason) && last.blame().equals(offer.blame()))
-            .isPresent();
-    if (repeats && !isDue(told, offer, HEARTBEAT_NANOS)) {
+    if (!isDue(offer)) {
       return;
     }
-    if (reason.isPresent()) {
-      var stop = messages.stop(offer, offer.assessment().stop().orElseThrow());
-      connection.publish(FleetTopic.VERDICT.of(robot), stop, Connection.Qos.AT_LEAST_ONCE, true);
+    Optional<Stop> stop = offer.assessment().stop();
+    boolean retain = stop.isPresent() && !repeats(retainedStop, offer, RETAIN_INTERVAL_NANOS);
+    Verdict verdict = stop.isPresent() ? messages.stop(offer, stop.get()) : messages.clear(offer);
+    connection.publish(FleetTopic.VERDICT.of(robot), verdict, Connection.Qos.AT_LEAST_ONCE, retain);
+    if (retain) {
+      retainedStop = Optional.of(offer);
       holdsPlaceholder = false;
-    } else if (!sendClear(offer)) {
-      return;
     }
     told = Optional.of(offer);
     Optional<ScoredWindow> reading = offer.assessment().reading();
@@ -55,38 +84,23 @@ final class Outbox {
     }
   }
 
-  /**
-   * An all-clear is never retained: a broker that crashed would bring it back from its disk, with
-   * no will after it. It goes at QoS 2, so that a broker that finds one in its socket after a stall
-   * has no PUBREL for it, and drops it.
-   */
-  private boolean sendClear(TimedVerdict offer) throws MqttException {
-    String topic = FleetTopic.VERDICT.of(robot);
-    if (System.nanoTime() - offer.steadyNanos() > MAX_CLEAR_AGE_NANOS) {
-      return false;
-    }
-    if (!holdsPlaceholder) {
-      connection.publish(topic, messages.unknown(offer), Connection.Qos.AT_LEAST_ONCE, true);
-      holdsPlaceholder = true;
-      // A stop may have come during that wait, so the all-clear is left to the next turn.
-      return false;
-    }
-    connection.publish(topic, messages.clear(offer), Connection.Qos.EXACTLY_ONCE, false);
-    return true;
-  }
-
   private void sendReading(TimedVerdict offer, ScoredWindow reading) throws MqttException {
     var qos = Connection.Qos.AT_MOST_ONCE;
     connection.publish(FleetTopic.SCORE.of(robot), messages.score(offer, reading), qos, false);
     scored = Optional.of(offer);
-    if (isDue(predicted, offer, PREDICTION_INTERVAL_NANOS)) {
+    if (hasLapsed(predicted, offer, PREDICTION_INTERVAL_NANOS)) {
       var prediction = messages.prediction(offer, reading);
       connection.publish(FleetTopic.PREDICTION.of(robot), prediction, qos, false);
       predicted = Optional.of(offer);
     }
   }
 
-  private static boolean isDue(
+  private static boolean repeats(
+      Optional<TimedVerdict> last, TimedVerdict offer, long withinNanos) {
+    return last.filter(offer::saysTheSameAs).isPresent() && !hasLapsed(last, offer, withinNanos);
+  }
+
+  private static boolean hasLapsed(
       Optional<TimedVerdict> last, TimedVerdict offer, long intervalNanos) {
     return last.isEmpty() || offer.steadyNanos() - last.get().steadyNanos() >= intervalNanos;
   }

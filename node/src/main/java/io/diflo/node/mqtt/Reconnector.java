@@ -1,5 +1,6 @@
 package io.diflo.node.mqtt;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -93,6 +94,10 @@ final class Reconnector implements AutoCloseable {
   private static String describe(Exception e) {
     if (!(e instanceof MqttException)) {
       return e.toString();
+    }
+    if (e.getCause() instanceof EOFException) {
+      return "the broker hung up, as it does when it ends or refuses a topic or a retained message;"
+          + " its log says which";
     }
     return e.getMessage() + (e.getCause() == null ? "" : ": " + e.getCause());
   }

@@ -29,7 +29,8 @@ final class RobotTracker {
   }
 
   private final String robot;
-  private Verdict verdict = Verdict.getDefaultInstance();
+  private Verdict verdict = stop("absent", "it is expected, and the broker knows nothing of it");
+  private long stops;
   private Optional<Heard<Verdict>> live = Optional.empty();
   private Optional<Heard<Verdict>> liveStop = Optional.empty();
   private Optional<Heard<Score>> score = Optional.empty();
@@ -44,6 +45,9 @@ final class RobotTracker {
   }
 
   void hear(Verdict news, Time now) {
+    if (verdict.getState() == Verdict.State.CLEAR && news.getState() == Verdict.State.STOP) {
+      stops++;
+    }
     verdict = news;
     live = Optional.of(new Heard<>(news, now));
     if (news.getState() == Verdict.State.STOP) {
@@ -65,6 +69,9 @@ final class RobotTracker {
         robot,
         stop.map(Verdict::getReason),
         stop.map(RobotTracker::detailOf).orElse(""),
+        stop.isEmpty() && verdict.getCaution(),
+        verdict.getModelId(),
+        stops,
         risk,
         live.map(last -> last.ageAt(now)));
   }

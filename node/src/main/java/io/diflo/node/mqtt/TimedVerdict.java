@@ -17,8 +17,15 @@ record TimedVerdict(Assessment assessment, long steadyNanos, long unixMillis) {
     return assessment.stop().map(Stop::reason);
   }
 
+  /** Whether the two differ at most in their detail and scores. */
+  boolean saysTheSameAs(TimedVerdict other) {
+    return reason().equals(other.reason())
+        && blame().equals(other.blame())
+        && assessment.caution() == other.assessment.caution();
+  }
+
   /** It follows a stop's first announcement. */
-  List<String> blame() {
+  private List<String> blame() {
     return assessment.stop().map(Stop::blame).orElse(List.of());
   }
 }

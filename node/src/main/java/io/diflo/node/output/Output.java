@@ -8,6 +8,8 @@ import java.util.Locale;
 public enum Output {
   SAFETY_STOP("std_msgs/msg/Bool"),
   STATUS("diflo_msgs/msg/Status"),
+  CAUTION("std_msgs/msg/Bool"),
+  SUMMARY("diflo_msgs/msg/Summary"),
   S_DOT("std_msgs/msg/Float64"),
   RISK("std_msgs/msg/Float64"),
   PREDICTION("diflo_msgs/msg/Prediction"),
@@ -32,6 +34,11 @@ public enum Output {
    */
   public boolean isWithheldDuringStop() {
     return this == JOINT_TRAJECTORY || this == PATH;
+  }
+
+  /** Whether a robot may take this for leave to move. A node in shadow mode publishes none such. */
+  public boolean isObeyed() {
+    return this == SAFETY_STOP || this == STATUS || this == CAUTION;
   }
 
   /** Such as {@code /diflo/safety_stop}. */

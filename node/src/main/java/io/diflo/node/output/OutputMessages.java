@@ -15,8 +15,8 @@ import java.util.Optional;
 
 /** Serializes a model's assessments as ROS 2 messages. Immutable, so any thread may use it. */
 public final class OutputMessages {
-  private static final Message STOP = bool(true);
-  private static final Message CLEAR = bool(false);
+  private static final Message TRUE = bool(true);
+  private static final Message FALSE = bool(false);
 
   private final String modelId;
   private final double sampleThreshold;
@@ -48,7 +48,11 @@ public final class OutputMessages {
   }
 
   public static Message safetyStop(boolean stop) {
-    return stop ? STOP : CLEAR;
+    return stop ? TRUE : FALSE;
+  }
+
+  public static Message caution(boolean on) {
+    return on ? TRUE : FALSE;
   }
 
   private static Message bool(boolean value) {
@@ -66,7 +70,7 @@ public final class OutputMessages {
         .set("stop", verdict.stop().isPresent())
         .set("reason", verdict.stop().map(s -> s.reason().toString()).orElse(""))
         .set("detail", detail)
-        .set("latched", stop.filter(s -> s.reason().latches()).isPresent())
+        .set("latched", stop.filter(Stop::latched).isPresent())
         .setTexts("blame", stop.map(Stop::blame).orElse(List.of()))
         .set("refused_reset", verdict.refusedReset().orElse(""))
         .set("s_dot", reading.map(ScoredWindow::score).orElse(Double.NaN))
@@ -88,7 +92,7 @@ public final class OutputMessages {
     ScoredWindow reading = assessment.reading().get();
     long stampNanos = assessment.at().stampNanos();
     return switch (output) {
-      case SAFETY_STOP, STATUS -> Optional.empty();
+      case SAFETY_STOP, STATUS, CAUTION, SUMMARY -> Optional.empty();
       case S_DOT -> Optional.of(number(output, reading.score()));
       case RISK -> reading.risk().stream().mapToObj(risk -> number(output, risk)).findAny();
       case PREDICTION -> Optional.of(prediction(stampNanos, reading, trusted));

@@ -30,7 +30,7 @@ import java.util.function.Consumer;
  */
 public final class Replay {
   /** How long the risk must stay low before the operator resets. */
-  public static final double CALM_SECONDS = 1;
+  public static final double CALM_SECONDS = StopPolicy.CALM_SECONDS;
 
   private static final int BATCH_TICKS = 256;
 
@@ -119,7 +119,7 @@ public final class Replay {
         assessment.reading().map(ScoredWindow::risk).orElse(OptionalDouble.empty());
     watchedSeconds += watching && risk.isPresent() ? nowSeconds - beforeSeconds : 0;
     watching = risk.isPresent();
-    boolean latched = assessment.stop().filter(stop -> stop.reason().latches()).isPresent();
+    boolean latched = assessment.stop().filter(Stop::latched).isPresent();
     boolean warmingUp =
         assessment.stop().filter(stop -> stop.reason() == Reason.WARMING_UP).isPresent();
     if (armedSeconds.isEmpty() && ((risk.isPresent() && !warmingUp) || latched)) {

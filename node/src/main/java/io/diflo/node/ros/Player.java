@@ -35,7 +35,8 @@ public final class Player {
   /** A writer can see a reader before the reader sees it, which loses what is sent meanwhile. */
   private static final Duration SETTLING = Duration.ofSeconds(1);
 
-  private static final Pattern NODE_CONTROL = Pattern.compile("(.*)/(safety_stop|reset|override)");
+  private static final Pattern NODE_CONTROL =
+      Pattern.compile("(.*)/(safety_stop|caution|summary|reset|override)");
 
   private static final String CLOCK_TOPIC = "/clock";
   private static final MessageType CLOCK = BuiltInTypes.get("rosgraph_msgs/Clock");
@@ -82,8 +83,8 @@ public final class Player {
 
   /**
    * Plays every topic that can be published, with its bytes unchanged, except a diflo node's stop,
-   * reset and override. It logs those that it skips. Returns when reliable readers have it all, or
-   * early if the thread is interrupted; the interrupt stays set.
+   * caution, summary, reset and override. It logs those that it skips. Returns when reliable
+   * readers have it all, or early if the thread is interrupted; the interrupt stays set.
    *
    * @throws BadInputException if no topic can be published
    */
@@ -129,7 +130,7 @@ public final class Player {
     return publishers;
   }
 
-  /** Whether this is the stop, reset or override of {@code /diflo}, or of a node with a status. */
+  /** Whether this is such a topic of {@code /diflo}, or of a node with a status. */
   private static boolean isNodeControl(Topic topic, Recording recording) {
     Matcher control = NODE_CONTROL.matcher(topic.name());
     if (!control.matches()) {

@@ -25,6 +25,32 @@ class RosArgumentsTest {
     return RosArguments.parse(List.of(line.split(" ")));
   }
 
+  @Test
+  void takesFurtherTopicsAsAListOrAsOneName() {
+    assertThat(parameters("-p black_box_topics:=[/scan,tf]").blackBoxTopics())
+        .containsExactly("/scan", "tf");
+    assertThat(parameters("-p black_box_topics:=/scan").blackBoxTopics()).containsExactly("/scan");
+    assertThat(parameters("-p black_box_topics:=['']").blackBoxTopics()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "-p black_box_topics:=/a,/b | is not a topic name",
+        "-p black_box_topics:=[[/a]] | must be a list of topics",
+        "-p black_box_topics:=/a -p black_box_megabytes:=0 | needs black_box_megabytes",
+        "-p black_box_megabytes:=-1 | from 0 to 1000000",
+        "-p caution_speed:=0.5 | needs the command gate",
+        "-p caution_speed:=0 -p cmd_vel_gate:=twist | from 0.1 to 1",
+        "-p shadow:=true -p cmd_vel_gate:=twist | passes no commands"
+      })
+  void refusesParametersThatCannotWork(String line, String why) {
+    assertThatThrownBy(() -> parameters(line))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(why);
+  }
+
   private static Parameters parameters(String line) {
     return parse(line).parameters(DEFAULTS);
   }

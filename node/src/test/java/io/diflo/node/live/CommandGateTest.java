@@ -154,7 +154,7 @@ class CommandGateTest {
               });
       try {
         for (int round = 0; round < 100; round++) {
-          gate.open();
+          gate.open(1);
           assertThat(transport.receive(Duration.ofSeconds(30))).isNotEmpty();
           gate.shut();
           Message last =

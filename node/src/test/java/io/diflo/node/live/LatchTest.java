@@ -193,11 +193,14 @@ class LatchTest {
         new Topics(settings.names(), TrainedRover.MODEL.layout().inputs(), settings.parameters());
     Simulation rover = Robot.ROVER.start(1, TrainedRover.START_NANOS);
     try (LatchFile latch = new LatchFile(state, 60, "/diflo")) {
+      var monitor =
+          new Monitor(TrainedRover.withoutResiduals(), field, topics.feeds(), Optional.empty());
+      var clock = new RosClock(new Clocks(rover::nowNanos, rover::nowNanos), false);
       var loop =
           new MonitorLoop(
-              new Monitor(TrainedRover.withoutResiduals(), field, topics.feeds(), Optional.empty()),
-              new RosClock(new Clocks(rover::nowNanos, rover::nowNanos), false),
-              latch,
+              monitor,
+              new InputGuard(monitor, topics, clock, input -> {}),
+              Optional.of(latch),
               topics,
               said ->
                   said.stop()
@@ -205,7 +208,8 @@ class LatchTest {
                       .ifPresent(
                           stop ->
                               solvesBefore.putIfAbsent(
-                                  stop, mockingDetails(field).getInvocations().size())));
+                                  stop, mockingDetails(field).getInvocations().size())),
+              answer -> {});
       while (solvesBefore.isEmpty()) {
         loop.turn(rover.step(), rover.nowNanos());
       }

@@ -135,6 +135,7 @@ class NodeTest {
   void diagnosesOnceASecondAndAtOnceOnAStop() {
     try (Rig rig = new Rig(folder).warmedUp()) {
       rig.listen("/diagnostics", "diagnostic_msgs/DiagnosticArray", Qos.RELIABLE);
+      rig.field = Fields.AT_HOME;
       rig.drive(3);
       assertThat(rig.heard("/diagnostics"))
           .hasSizeBetween(2, 4)

@@ -21,6 +21,7 @@ import io.diflo.sim.Simulation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.LongStream;
@@ -112,7 +113,9 @@ class RandomLifeTest {
             latchFile.restore(),
             parameters.limits());
     var clock = new RosClock(new Clocks(this::steadyNanos, rover::nowNanos), false);
-    loop = new MonitorLoop(monitor, clock, latchFile, topics, this::check);
+    var inputs = new InputGuard(monitor, topics, clock, input -> {});
+    loop =
+        new MonitorLoop(monitor, inputs, Optional.of(latchFile), topics, this::check, answer -> {});
     overrideAskedStep = -OVERRIDE_STEPS;
   }
 

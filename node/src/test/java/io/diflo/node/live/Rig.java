@@ -7,8 +7,11 @@ import static org.mockito.Mockito.doAnswer;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.withSettings;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.diflo.model.device.Device;
 import io.diflo.model.flow.Forecaster;
+import io.diflo.model.folder.Model;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
@@ -23,6 +26,8 @@ import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
 import io.diflo.sim.Robot;
 import io.diflo.sim.Simulation;
+import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -71,6 +76,7 @@ final class Rig implements AutoCloseable {
   private final Semaphore turns = new Semaphore(0);
   private final Semaphore idle = new Semaphore(0);
   private final String name;
+  private final Node.Settings settings;
   private final StartupStop hold;
   private final Node node;
   private final Thread thread = new Thread(this::runNode, "rig-monitor");
@@ -78,18 +84,23 @@ final class Rig implements AutoCloseable {
   private volatile long announcedNanos;
 
   Rig(Path state, String... rosArguments) {
-    Node.Settings settings = settings(state, rosArguments);
+    this(TrainedRover.MODEL, state, rosArguments);
+  }
+
+  Rig(Model model, Path state, String... rosArguments) {
+    settings = settings(state, rosArguments);
     name = settings.name();
     var clocks =
         new Clocks(
             () -> elapsedNanos, () -> TrainedRover.START_NANOS + elapsedNanos + wallLeadNanos);
     listen(name + "/safety_stop", "std_msgs/Bool", new Qos(true, true, 1000));
     listen(name + "/status", "diflo_msgs/Status", new Qos(true, true, 1000));
+    listen(Output.SUMMARY);
     hold = new StartupStop(inTurns(), settings);
-    node = new Node(TrainedRover.MODEL, hold, verdict -> announcedNanos = elapsedNanos, clocks);
+    node = new Node(model, hold, verdict -> announcedNanos = elapsedNanos, clocks);
     thread.start();
     idle.acquireUninterruptibly();
-    await("a first verdict", () -> !heard("status").isEmpty());
+    await("a first verdict", () -> !heard("summary").isEmpty());
   }
 
   static Node.Settings settings(Path state, String... rosArguments) {
@@ -203,7 +214,7 @@ final class Rig implements AutoCloseable {
 
   private void step() {
     collect(Duration.ZERO);
-    rover.setStopped(isStopped());
+    rover.setStopped(!settings.parameters().shadow() && isStopped());
     List<Delivery> readings = rover.step();
     elapsedNanos += STEP_NANOS;
     long timeNanos = clock.applyAsLong(rover.nowNanos());
@@ -240,7 +251,7 @@ final class Rig implements AutoCloseable {
     collect(Duration.ZERO);
     while (!condition.getAsBoolean()) {
       if (System.nanoTime() - endNanos > 0) {
-        throw new AssertionError("waited in vain for " + what + "; heard " + last(heard("status")));
+        throw new AssertionError("waited in vain for " + what + "; heard " + status());
       }
       collect(Duration.ofMillis(1));
     }
@@ -264,8 +275,35 @@ final class Rig implements AutoCloseable {
     heard.values().forEach(all -> all.subList(0, Math.max(0, all.size() - 1)).clear());
   }
 
+  /** In shadow mode, this is up to 200 ms old. */
   Message status() {
-    return last(heard("status"));
+    return settings.parameters().shadow() ? summary().message("verdict") : last(heard("status"));
+  }
+
+  Message summary() {
+    return last(heard("summary"));
+  }
+
+  /** The event log, which is whole once the node has ended. */
+  List<JsonNode> events() throws IOException {
+    File log = settings.recordsFolder().resolve("events.jsonl").toFile();
+    try (var lines = new ObjectMapper().readerFor(JsonNode.class).<JsonNode>readValues(log)) {
+      return lines.readAll();
+    }
+  }
+
+  /** Each event, with its reason or whether it was granted, such as {@code stop clock}. */
+  List<String> story() throws IOException {
+    return events().stream()
+        .filter(event -> !event.get("event").asText().equals("bag"))
+        .map(
+            e ->
+                e.get("event").asText()
+                    + " "
+                    + e.path("reason").asText()
+                    + e.path("granted").asText())
+        .map(String::strip)
+        .toList();
   }
 
   boolean isStopped() {

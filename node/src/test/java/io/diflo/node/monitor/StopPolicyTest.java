@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StopPolicyTest {
-  private static final StopPolicy.EvidenceTicks EVIDENCE = new StopPolicy.EvidenceTicks(2, 4);
+  private static final StopPolicy.EvidenceTicks EVIDENCE = new StopPolicy.EvidenceTicks(2, 4, 3);
 
   private enum Event {
     LOW_RISK,
@@ -182,6 +182,59 @@ class StopPolicyTest {
     latchAndCalm();
     assertThat(resetReleasesAt(8)).as("it could be a publisher's second").isFalse();
     assertThat(resetReleasesAt(11)).isTrue();
+  }
+
+  private void startWith(boolean latchInputFaults, boolean shadow) {
+    Duration second = Duration.ofSeconds(1);
+    var limits = new StopPolicy.Limits(second, second, second, latchInputFaults, shadow);
+    policy = new StopPolicy(limits, EVIDENCE, Optional.empty());
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"STALE", "INVALID", "CLOCK"})
+  void anInputFaultCanLatchButNotBeforeTheFirstAllClear(Event fault) {
+    startWith(/* latchInputFaults= */ true, /* shadow= */ false);
+    apply(fault);
+    apply(EVIDENCE.toComplete(), Event.LOW_RISK);
+    assertThat(policy.stop()).isEmpty();
+
+    apply(fault);
+    apply(EVIDENCE.toComplete(), Event.LOW_RISK);
+    policy.requestOverride(0);
+    assertThat(policy.verdict(0).stop().map(Stop::latched)).contains(true);
+    assertThat(policy.reset()).isEmpty();
+    assertThat(policy.stop()).isEmpty();
+  }
+
+  @Test
+  void anExtrapolationAndThenAFailureTakeTheLatchFromAnInputFault() {
+    startWith(/* latchInputFaults= */ true, /* shadow= */ false);
+    apply(EVIDENCE.toComplete(), Event.LOW_RISK);
+    List<Reason> latched = new ArrayList<>();
+    for (Event event :
+        List.of(Event.STALE, Event.HIGH_RISK, Event.CLOCK, Event.FAILURE, Event.HIGH_RISK)) {
+      apply(event);
+      latched.add(policy.stop().orElseThrow().reason());
+    }
+    assertThat(latched)
+        .containsExactly(
+            Reason.STALE_INPUT,
+            Reason.EXTRAPOLATION,
+            Reason.EXTRAPOLATION,
+            Reason.INTERNAL_ERROR,
+            Reason.INTERNAL_ERROR);
+  }
+
+  @Test
+  void inShadowModeALatchReleasesItselfOnceTheRiskHasStayedLow() {
+    startWith(/* latchInputFaults= */ false, /* shadow= */ true);
+    for (int relapse = 0; relapse < 3; relapse++) {
+      apply(Event.HIGH_RISK);
+      apply(EVIDENCE.toCalm() - 1, Event.LOW_RISK);
+      assertThat(isLatched()).isTrue();
+    }
+    apply(Event.LOW_RISK);
+    assertThat(policy.stop()).isEmpty();
   }
 
   @Test

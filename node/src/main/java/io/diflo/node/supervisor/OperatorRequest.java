@@ -1,0 +1,29 @@
+package io.diflo.node.supervisor;
+
+import java.util.Locale;
+
+/** What an operator can ask of a node, by an empty message on the topic of that name. */
+public enum OperatorRequest {
+  RESET,
+  OVERRIDE;
+
+  /** Such as {@code ~/reset}. */
+  public String topic() {
+    return "~/" + this;
+  }
+
+  /** The field of a {@code diflo_msgs/Summary} that counts these requests. */
+  public String countField() {
+    return this + "s";
+  }
+
+  /** The field of a {@code diflo_msgs/Summary} that says why the last was refused. */
+  public String refusalField() {
+    return "refused_" + this;
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
