@@ -16,14 +16,13 @@ record Tolerances(double leastPeak, double leastMargin, double outlierFactor) {
   private static final Tolerances S_DOT =
       new Tolerances(Float.MIN_NORMAL, /* leastMargin= */ 1.5, /* outlierFactor= */ 10);
 
-  /** Noise alone reaches 3 deviations. A rare manoeuvre can peak at nearly 4 times the usual. */
+  /** Noise alone reaches 3 deviations, and a rare manoeuvre up to 5 times the usual peak. */
   private static final Tolerances IMPACT =
-      new Tolerances(/* leastPeak= */ 3, /* leastMargin= */ 1.05, /* outlierFactor= */ 4);
+      new Tolerances(/* leastPeak= */ 3, /* leastMargin= */ 1.05, /* outlierFactor= */ 6);
 
-  /** A rare manoeuvre strains a fitted relation more, and a channel's range less. */
-  private static final double RELATION_OUTLIER_FACTOR = 6;
-
-  private static final double LEVEL_OUTLIER_FACTOR = 2.5;
+  /** A rare manoeuvre strains a fit far more than it widens a channel's range. */
+  private static final Tolerances RANGE =
+      new Tolerances(IMPACT.leastPeak, IMPACT.leastMargin, /* outlierFactor= */ 2.5);
 
   private static final Tolerances AVERAGE =
       new Tolerances(/* leastPeak= */ 0.5, /* leastMargin= */ 1.05, /* outlierFactor= */ 4);
@@ -45,13 +44,7 @@ record Tolerances(double leastPeak, double leastMargin, double outlierFactor) {
       return S_DOT;
     }
     if (statistic.smoothing() == Smoothing.MEAN) {
-      double factor =
-          switch (statistic.score()) {
-            case RELATION -> RELATION_OUTLIER_FACTOR;
-            case LEVEL -> LEVEL_OUTLIER_FACTOR;
-            default -> IMPACT.outlierFactor;
-          };
-      return new Tolerances(IMPACT.leastPeak, IMPACT.leastMargin, factor);
+      return statistic.score() == ScoreKind.LEVEL ? RANGE : IMPACT;
     }
     return new Tolerances(
         statistic.pooling() == Pooling.EACH_CHANNEL ? AVERAGE.leastPeak : LEAST_POOLED_PEAK,
