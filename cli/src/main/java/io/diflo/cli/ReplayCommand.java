@@ -9,6 +9,7 @@ import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
+import io.diflo.msgs.recording.table.TableOptions;
 import io.diflo.node.monitor.StopPolicy;
 import io.diflo.node.replay.Outcome;
 import java.nio.file.Path;
@@ -93,16 +94,10 @@ final class ReplayCommand extends Subcommand {
 
   /** The recordings that open, and have the model's topics. The others become failures. */
   private List<Recording> open(Model model) {
-    // A bad option fails here, once, and not as the fault of each recording.
-    List<Recording> usable = new ArrayList<>(recordings(List.of()));
-    for (String name : names) {
-      try {
-        recordings(List.of(name)).stream().filter(found -> fits(model, found)).forEach(usable::add);
-      } catch (BadInputException e) {
-        failures.add(Failure.of(name, e));
-      }
-    }
-    return usable;
+    Recording.Faults faults = (name, fault) -> failures.add(Failure.of(name, fault));
+    return recordings(names, TableOptions.NONE, faults).stream()
+        .filter(found -> fits(model, found))
+        .toList();
   }
 
   private boolean fits(Model model, Recording recording) {

@@ -38,9 +38,16 @@ abstract class Subcommand extends PrintingCommand {
 
   /** The command line wins over what {@code configured} says. */
   final List<Recording> recordings(List<String> names, TableOptions configured) {
+    return recordings(names, configured, Recording.Faults.THROW);
+  }
+
+  final List<Recording> recordings(
+      List<String> names, TableOptions configured, Recording.Faults faults) {
     InstalledTypes types = msgPath.types();
     TableOptions tables = tableOptions().or(configured);
-    return names.stream().flatMap(name -> Recording.find(name, types, tables).stream()).toList();
+    return names.stream()
+        .flatMap(name -> Recording.find(name, types, tables, faults).stream())
+        .toList();
   }
 
   final Recording recording(String name) {

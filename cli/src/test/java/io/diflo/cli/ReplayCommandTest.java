@@ -194,6 +194,18 @@ class ReplayCommandTest {
   }
 
   @Test
+  void goesOnPastAFileInAFolderThatCannotBeOpened() throws IOException {
+    Path good = log(10, HEALTHY);
+    Path broken = Files.write(folder.resolve("broken.mcap"), new byte[100]);
+
+    Invocation replay = diflo("replay", MODEL, folder);
+
+    assertThat(replay.status()).isEqualTo(2);
+    assertThat(replay.out()).contains(good + ": no stop");
+    assertThat(replay.err()).contains(broken + " is not a bag").hasLineCount(1);
+  }
+
+  @Test
   void manyRecordingsGiveInOrderWhatEachGivesAlone() throws IOException {
     Path logs = Files.createDirectory(folder.resolve("logs"));
     Path scores = folder.resolve("scores.csv");

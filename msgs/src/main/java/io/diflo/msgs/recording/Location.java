@@ -25,7 +25,16 @@ record Location(String given, String runSuffix, List<DataFile> files) {
   private static final Pattern NUMBERED_RUN = Pattern.compile("(?s)(.+)#([1-9]\\d{0,8})");
 
   /** The recordings in a file or a folder, or the one that {@code FILE#2} names. */
-  static List<Location> find(String name, TableOptions tables) {
+  static List<Location> find(String name, TableOptions tables, Recording.Faults faults) {
+    try {
+      return open(name, tables, faults);
+    } catch (BadInputException e) {
+      faults.accept(name, e);
+      return List.of();
+    }
+  }
+
+  private static List<Location> open(String name, TableOptions tables, Recording.Faults faults) {
     if (!exists(name)) {
       throw new BadInputException("cannot read " + name + ": no such file or folder");
     }
@@ -39,7 +48,7 @@ record Location(String given, String runSuffix, List<DataFile> files) {
       return List.of(runs.get(number - 1));
     }
     if (Files.isDirectory(Path.of(name))) {
-      return inFolder(name, tables);
+      return inFolder(name, tables, faults);
     }
     List<Location> runs = inFile(name, tables);
     if (runs.size() > 1) {
@@ -69,7 +78,8 @@ record Location(String given, String runSuffix, List<DataFile> files) {
         .toList();
   }
 
-  private static List<Location> inFolder(String name, TableOptions tables) {
+  private static List<Location> inFolder(
+      String name, TableOptions tables, Recording.Faults faults) {
     RecordingFolder folder = new RecordingFolder(Path.of(name), tables);
     Optional<List<DataFile>> parts = folder.asRecording();
     List<Path> children = folder.recordings();
@@ -96,6 +106,8 @@ record Location(String given, String runSuffix, List<DataFile> files) {
     deeper.forEach(child -> LOG.warn("Leaving out the recordings in {}; name it too", child));
     return parts.isPresent()
         ? List.of(new Location(name, "", parts.get()))
-        : children.stream().flatMap(child -> find(child.toString(), tables).stream()).toList();
+        : children.stream()
+            .flatMap(child -> find(child.toString(), tables, faults).stream())
+            .toList();
   }
 }

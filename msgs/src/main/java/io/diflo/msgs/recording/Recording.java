@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,6 +40,17 @@ import org.slf4j.LoggerFactory;
  */
 public final class Recording {
   private static final Logger LOG = LoggerFactory.getLogger(Recording.class);
+
+  /** Hears of each recording that cannot be opened. */
+  @FunctionalInterface
+  public interface Faults {
+    Faults THROW =
+        (name, fault) -> {
+          throw fault;
+        };
+
+    void accept(String name, BadInputException fault);
+  }
 
   private final String name;
   private final Location location;
@@ -90,12 +102,24 @@ public final class Recording {
 
   /** The same, with what the user says about the time in tables. */
   public static List<Recording> find(String spec, InstalledTypes types, TableOptions tables) {
+    return find(spec, types, tables, Faults.THROW);
+  }
+
+  /** The same, less those that cannot be opened, which go to {@code faults}. */
+  public static List<Recording> find(
+      String spec, InstalledTypes types, TableOptions tables, Faults faults) {
     int at = spec.lastIndexOf('@');
     boolean ranged = at > 0 && !Location.exists(spec) && Location.exists(spec.substring(0, at));
     RangeSuffix range = ranged ? RangeSuffix.atEndOf(spec) : RangeSuffix.WHOLE;
-    return Location.find(ranged ? spec.substring(0, at) : spec, tables).stream()
-        .map(location -> new Recording(location, range, types))
-        .toList();
+    List<Recording> found = new ArrayList<>();
+    for (Location location : Location.find(ranged ? spec.substring(0, at) : spec, tables, faults)) {
+      try {
+        found.add(new Recording(location, range, types));
+      } catch (BadInputException e) {
+        faults.accept(location.name(), e);
+      }
+    }
+    return List.copyOf(found);
   }
 
   /** The whole of one recording. */
