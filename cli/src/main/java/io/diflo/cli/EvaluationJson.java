@@ -4,6 +4,7 @@ import io.diflo.calibration.ObservedRate;
 import io.diflo.model.evaluation.Sensitivity;
 import io.diflo.model.evaluation.Sensitivity.Caught;
 import io.diflo.node.evaluation.Evaluation;
+import io.diflo.node.output.PathError;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,8 @@ record EvaluationJson(
     List<String> blindChannels,
     FalseStops falseStops,
     Evaluation.PredictionErrors predictionError,
+    @Nullable Double bandCoverage,
+    PathError.@Nullable Errors pathError,
     List<String> seenInTraining,
     @Nullable EvaluationJson against,
     List<String> regressions) {
@@ -54,6 +57,8 @@ record EvaluationJson(
             stops.highPerHour(),
             evaluation.model().thresholds().stop().bound().falseStopsPerHour()),
         evaluation.predictionErrors(),
+        evaluation.bandCoverage().orElse(null),
+        evaluation.pathErrors().orElse(null),
         evaluation.seenInTraining(),
         old.map(o -> of(o, Optional.empty(), List.of())).orElse(null),
         regressions);

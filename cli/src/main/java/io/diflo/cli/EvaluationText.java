@@ -8,6 +8,7 @@ import io.diflo.console.Text;
 import io.diflo.model.evaluation.InjectedFault;
 import io.diflo.model.evaluation.Sensitivity;
 import io.diflo.node.evaluation.Evaluation;
+import io.diflo.node.output.PathError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -73,6 +74,18 @@ record EvaluationText(Evaluation evaluation, Optional<Evaluation> old, List<Stri
                     .orElse(""),
                 Text.significant(errors.holdLast()),
                 Text.significant(errors.constantVelocity())));
+    lines.add(
+        evaluation
+            .bandCoverage()
+            .map(share -> "The 90%% bands hold %.0f%% of the true values.".formatted(100 * share))
+            .orElse("The model has no bands."));
+    evaluation
+        .pathErrors()
+        .ifPresent(
+            path ->
+                lines.add(
+                    "Error at the end of the path: %s, where constant twist has %s."
+                        .formatted(centimetres(path.model()), centimetres(path.constantTwist()))));
     List<String> seen = evaluation.seenInTraining();
     if (!seen.isEmpty()) {
       lines.add(
@@ -101,6 +114,13 @@ record EvaluationText(Evaluation evaluation, Optional<Evaluation> old, List<Stri
 
   private static List<String> row(String first, Stream<String> rest) {
     return Stream.concat(Stream.of(first), rest).toList();
+  }
+
+  private static String centimetres(PathError.Quantiles error) {
+    return "%s cm at the median and %s at the 95th percentile"
+        .formatted(
+            Text.significant(100 * error.medianMetres()),
+            Text.significant(100 * error.p95Metres()));
   }
 
   private static String falseStops(Evaluation evaluation) {

@@ -41,6 +41,12 @@ final class ReplayCommand extends Subcommand {
   @Option(names = "--scores", paramLabel = "F.csv", description = "Write every window's score.")
   private Optional<Path> scoresFile;
 
+  @Option(
+      names = "--predictions",
+      paramLabel = "F.csv",
+      description = "Write every prediction, with its band and what then happened.")
+  private Optional<Path> predictionsFile;
+
   @Option(names = "--report", paramLabel = "F.html", description = "Write a page of charts.")
   private Optional<Path> reportFile;
 
@@ -76,6 +82,10 @@ final class ReplayCommand extends Subcommand {
     Model model = new ModelFolder(folder).read();
     List<Recording> recordings = open(model);
     requireUsableOutputs(recordings.size() + failures.size());
+    predictionsFile
+        .flatMap(file -> model.whyNoBands())
+        .ifPresent(
+            why -> spec().commandLine().getErr().println("diflo: low and high stay empty: " + why));
     if (!recordings.isEmpty()) {
       replay(model, recordings, limits);
     }
@@ -112,7 +122,10 @@ final class ReplayCommand extends Subcommand {
 
   private void replay(Model model, List<Recording> recordings, StopPolicy.Limits limits) {
     // The files open first, so that a bad path shows before the work. A null resource is skipped.
-    try (ScoresCsv scores = scoresFile.map(ScoresCsv::new).orElse(null);
+    try (ReplayCsv scores =
+            scoresFile.map(file -> new ReplayCsv(file, ScoreRows.COLUMNS)).orElse(null);
+        ReplayCsv predictions =
+            predictionsFile.map(file -> new ReplayCsv(file, PredictionRows.COLUMNS)).orElse(null);
         ReportFile report =
             reportFile.map(file -> new ReportFile(file, model, recordings.size())).orElse(null);
         OutputBag bag = bagPath.map(OutputBag::new).orElse(null);
@@ -122,6 +135,7 @@ final class ReplayCommand extends Subcommand {
           new ReplayOutputs(
               model,
               Optional.ofNullable(scores),
+              Optional.ofNullable(predictions),
               Optional.ofNullable(report),
               Optional.ofNullable(bag));
       jobs.run(
@@ -149,12 +163,13 @@ final class ReplayCommand extends Subcommand {
       throw new BadInputException("--out takes one recording, and there are " + recordings);
     }
     List<Path> paths =
-        Stream.of(scoresFile, reportFile, bagPath)
+        Stream.of(scoresFile, predictionsFile, reportFile, bagPath)
             .flatMap(Optional::stream)
             .map(path -> path.toAbsolutePath().normalize())
             .toList();
     if (Set.copyOf(paths).size() < paths.size()) {
-      throw new BadInputException("--scores, --report and --out each need a path of their own");
+      throw new BadInputException(
+          "--scores, --predictions, --report and --out each need a path of their own");
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.diflo.cli;
 
+import io.diflo.model.distribution.Distribution;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.signal.Moment;
@@ -74,7 +75,17 @@ final class Announcer implements AutoCloseable {
     offeredNanos = System.nanoTime();
     var reading =
         new ScoredWindow(
-            new double[2], new double[] {1, 2}, 3, 0.5, OptionalDouble.of(risk), Optional.empty());
+            new double[2],
+            new double[] {1, 2},
+            3,
+            0.5,
+            OptionalDouble.of(risk),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            () ->
+                Optional.of(
+                    new Distribution(new double[] {0.5, 1.5}, new double[] {1.5, 3}, List.of())));
     link.offer(new Assessment(new Moment(ticks, 0), verdict, Optional.of(reading), risk > 0.9));
   }
 

@@ -66,6 +66,8 @@ class FleetOnMosquittoTest {
       assertThat(predictions.get(0).getTrusted()).isTrue();
       assertThat(predictions.get(0).getChannelsList()).containsExactly(PendulumLogs.ANGLE, "rate");
       assertThat(predictions.get(0).getValuesList()).containsExactly(1.0, 2.0);
+      assertThat(predictions.get(0).getLowList()).containsExactly(0.5, 1.5);
+      assertThat(predictions.get(0).getHighList()).containsExactly(1.5, 3.0);
       assertThat(predictions.get(1).getHeader().getUnixMillis())
           .isGreaterThan(predictions.get(0).getHeader().getUnixMillis() + 900);
     }

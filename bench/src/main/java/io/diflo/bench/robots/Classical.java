@@ -76,7 +76,13 @@ enum Classical {
         new Model(
             method(),
             new TrainedField(layout, field.gaussian(), provenance, field.graph()),
-            new Thresholds(calibration, List.of(), List.of(), new double[0], DataReview.NONE)),
+            new Thresholds(
+                calibration,
+                List.of(),
+                List.of(),
+                new double[0],
+                DataReview.NONE,
+                Optional.empty())),
         fit(split.folds().all(), layout));
   }
 

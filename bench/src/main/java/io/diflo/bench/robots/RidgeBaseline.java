@@ -7,6 +7,8 @@ import io.diflo.model.horizon.Recipe;
 import io.diflo.model.horizon.WindowPool;
 import io.diflo.model.signal.Series;
 import io.diflo.model.trainer.Examples;
+import io.diflo.model.window.SpreadWindows;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -22,8 +24,12 @@ record RidgeBaseline(SeedSplit split, WindowPool pool) {
     return new RidgeBaseline(split, new WindowPool(split.layout(), recipe, split.folds().all()));
   }
 
-  /** Fits it to all folds, with the penalty that does best on one that is left out. */
-  UnaryOperator<float[]> fit() {
+  /** A forecast from a condition, and the deviation of each target's error on other runs. */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Gaussian(UnaryOperator<float[]> mean, double[] deviations) {}
+
+  /** Fits it to all folds. A fold that is left out gives the penalty and the deviations. */
+  Gaussian fit() {
     var validation = new PredictionError(split.layout(), split.folds().folds().get(0));
     Examples.Batch others = sample(split.folds().without(0));
     double[] errors =
@@ -33,7 +39,21 @@ record RidgeBaseline(SeedSplit split, WindowPool pool) {
             .boxed()
             .min(Comparator.comparingDouble(i -> errors[i]))
             .orElseThrow();
-    return fit(sample(split.folds().all()), PENALTIES.get(best));
+    double penalty = PENALTIES.get(best);
+    return new Gaussian(
+        fit(sample(split.folds().all()), penalty), deviations(fit(others, penalty)));
+  }
+
+  private double[] deviations(UnaryOperator<float[]> forecast) {
+    var unseen = SpreadWindows.of(split.layout(), split.folds().folds().get(0), SAMPLE_WINDOWS);
+    double[] squares = new double[split.layout().targets()];
+    for (int i = 0; i < unseen.size(); i++) {
+      float[] predicted = forecast.apply(unseen.conditions().get(i));
+      float[] actual = unseen.targets().get(i);
+      Arrays.setAll(
+          squares, j -> squares[j] + Math.pow(predicted[j] - actual[j], 2) / unseen.size());
+    }
+    return Arrays.stream(squares).map(Math::sqrt).toArray();
   }
 
   private Examples.Batch sample(List<Series> runs) {
@@ -41,6 +61,8 @@ record RidgeBaseline(SeedSplit split, WindowPool pool) {
   }
 
   private static UnaryOperator<float[]> fit(Examples.Batch sample, double penalty) {
-    return Affine.ridge(sample.conditions(), sample.targets(), penalty)::apply;
+    Affine ridge = Affine.ridge(sample.conditions(), sample.targets(), penalty);
+    int features = sample.conditions().get(0).length;
+    return condition -> ridge.apply(Arrays.copyOf(condition, features));
   }
 }

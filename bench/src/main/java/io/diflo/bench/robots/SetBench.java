@@ -3,12 +3,17 @@ package io.diflo.bench.robots;
 import io.diflo.bench.Result;
 import io.diflo.calibration.ObservedRate;
 import io.diflo.calibration.ScoreKind;
+import io.diflo.model.evaluation.DistributionError;
 import io.diflo.model.evaluation.PredictionError;
 import io.diflo.model.flow.SolvePool;
 import io.diflo.model.folder.Model;
 import io.diflo.model.horizon.Recipe;
 import io.diflo.model.pipeline.CrossFitting;
 import io.diflo.model.pipeline.ThresholdSetting;
+import io.diflo.model.signal.Series;
+import io.diflo.msgs.recording.Recording;
+import io.diflo.node.evaluation.Evaluation;
+import io.diflo.node.output.PathError;
 import io.diflo.sim.Robot;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,12 +33,15 @@ final class SetBench {
   private static final String PEER = "residual_peer";
   private static final String COLLISION = "collision";
 
+  /** One that is averaged over the seeds. */
+  private record Figure(String method, String metric) {}
+
   private final RobotsBench bench;
   private final RobotSet set;
   private final FieldCache cache;
   private final Map<String, List<List<Trace>>> traces = new LinkedHashMap<>();
   private final Map<String, List<List<Trace>>> withoutMargins = new LinkedHashMap<>();
-  private final Map<String, DoubleSummaryStatistics> errors = new LinkedHashMap<>();
+  private final Map<Figure, DoubleSummaryStatistics> means = new LinkedHashMap<>();
   private final List<Result> endurance = new ArrayList<>();
 
   SetBench(RobotsBench bench, RobotSet set, FieldCache cache) {
@@ -52,7 +60,8 @@ final class SetBench {
     traces.forEach(
         (method, all) ->
             results.addAll(detection(method, new DetectionTally(all), diflo.normalRunsStopped())));
-    errors.forEach((method, e) -> results.add(result(method, "prediction_error", e.getAverage())));
+    means.forEach(
+        (figure, mean) -> results.add(result(figure.method, figure.metric, mean.getAverage())));
     if (diflo.stopsWithCulprit() > 0) {
       results.add(result(DIFLO, "stops_with_culprit", diflo.stopsWithCulprit()));
       results.add(result(DIFLO, "culprit_blamed", diflo.culpritsBlamed()));
@@ -64,7 +73,13 @@ final class SetBench {
   private void measure(SeedSplit split) {
     PredictionError error = new PredictionError(split.layout(), split.heldOut());
     Model diflo = calibrated(fitting(split, bench.recipe()).run(split.folds()), split);
-    load(diflo, detector -> measureDiflo(detector, split, error));
+    RidgeBaseline.Gaussian ridge = RidgeBaseline.of(split, bench.recipe()).fit();
+    load(
+        diflo,
+        detector -> {
+          measureDiflo(detector, split, error);
+          measureDistribution(detector, split, ridge);
+        });
 
     CrossFitting.Fitted peer =
         fitting(split, ResidualPeer.recipe(bench.recipe())).run(split.folds());
@@ -78,7 +93,7 @@ final class SetBench {
     for (Classical baseline : Classical.values()) {
       replayWithAndWithoutMargins(baseline.method(), baseline.detector(split, diflo), split);
     }
-    keep("ridge", error.of(RidgeBaseline.of(split, bench.recipe()).fit()));
+    keep("ridge", error.of(ridge.mean()));
     keep("constant_velocity", error.ofConstantVelocity());
     keep("hold_last", error.ofHoldLast());
   }
@@ -88,11 +103,34 @@ final class SetBench {
     keep(DIFLO, error.ofModel(diflo.forecaster()));
     for (ScoreKind score : ScoreKind.values()) {
       String method = "only_" + score.name().toLowerCase(Locale.ROOT);
-      replay(traces, method, diflo.with(diflo.calibration().on(score)), split);
+      replay(traces, method, diflo.watchingOnly(score), split);
     }
     if (split.seed() == 1 && bench.enduranceHours() > 0) {
       set.simulated().ifPresent(robot -> endure(robot, diflo));
     }
+  }
+
+  private void measureDistribution(Detector diflo, SeedSplit split, RidgeBaseline.Gaussian ridge) {
+    diflo
+        .model()
+        .thresholds()
+        .bands()
+        .map(
+            bands ->
+                new DistributionError(split.layout(), bands, diflo.forecaster(), split.heldOut()))
+        .ifPresent(
+            error -> {
+              keep(DIFLO, "band_coverage", error.coverage());
+              keep(
+                  DIFLO, "crps_against_ridge", error.crpsAgainst(ridge.mean(), ridge.deviations()));
+            });
+    List<Recording> runs = split.heldOut().stream().map(Series::recording).toList();
+    Evaluation.pathErrors(diflo.model(), diflo.forecaster(), runs)
+        .ifPresent(
+            errors -> {
+              keep(DIFLO, errors.model());
+              keep("constant_twist", errors.constantTwist());
+            });
   }
 
   /**
@@ -194,7 +232,18 @@ final class SetBench {
   }
 
   private void keep(String method, double error) {
-    errors.computeIfAbsent(method, m -> new DoubleSummaryStatistics()).accept(error);
+    keep(method, "prediction_error", error);
+  }
+
+  private void keep(String method, PathError.Quantiles path) {
+    keep(method, "path_error_median_m", path.medianMetres());
+    keep(method, "path_error_p95_m", path.p95Metres());
+  }
+
+  private void keep(String method, String metric, double value) {
+    means
+        .computeIfAbsent(new Figure(method, metric), f -> new DoubleSummaryStatistics())
+        .accept(value);
   }
 
   private Result result(String method, String metric, double value) {

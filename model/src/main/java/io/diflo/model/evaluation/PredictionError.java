@@ -3,12 +3,9 @@ package io.diflo.model.evaluation;
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.signal.Series;
-import io.diflo.model.signal.Tick;
 import io.diflo.model.window.FeatureLayout;
-import io.diflo.model.window.WindowIndex;
+import io.diflo.model.window.SpreadWindows;
 import io.diflo.model.window.WindowSpec;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -21,30 +18,19 @@ public final class PredictionError {
   private static final int MAX_WINDOWS = 20_000;
 
   private final FeatureLayout layout;
-  private final List<float[]> conditions = new ArrayList<>();
-  private final List<float[]> targets = new ArrayList<>();
+  private final List<float[]> conditions;
+  private final List<float[]> targets;
 
   /** Measures on windows spread evenly over {@code runs}. */
   public PredictionError(FeatureLayout layout, List<Series> runs) {
     this.layout = layout;
-    int stride = 1 + runs.stream().mapToInt(run -> run.ticks().size()).sum() / MAX_WINDOWS;
-    for (Series run : runs) {
-      for (List<Tick.Sample> samples : run.stretches()) {
-        var stretch = new WindowIndex(layout, samples);
-        for (int i = 0; i < stretch.windows(); i += stride) {
-          int tick = stretch.firstTick() + i;
-          conditions.add(stretch.condition(tick, tick + 1));
-          targets.add(stretch.target(tick));
-        }
-      }
-    }
+    var windows = SpreadWindows.of(layout, runs, MAX_WINDOWS);
+    conditions = windows.conditions();
+    targets = windows.targets();
   }
 
   public double ofModel(Forecaster field) {
-    // The residuals' features, which the prediction does not read, stay zero.
-    List<float[]> whole =
-        conditions.stream().map(c -> Arrays.copyOf(c, layout.features())).toList();
-    return share(field.forecast(whole).stream().map(Forecast::target).toList());
+    return share(field.forecast(conditions).stream().map(Forecast::target).toList());
   }
 
   public double ofHoldLast() {
@@ -70,7 +56,7 @@ public final class PredictionError {
         });
   }
 
-  /** Of any map from the field's condition to a target. It is 1 if nothing moves in the runs. */
+  /** Of any map from a condition to a target. It is 1 if nothing moves in the runs. */
   public double of(UnaryOperator<float[]> predictor) {
     return share(conditions.stream().map(predictor).toList());
   }

@@ -7,4 +7,9 @@ import java.util.List;
 public interface Forecaster {
   /** One forecast for each condition, in order. */
   List<Forecast> forecast(List<float[]> conditions);
+
+  /** Each condition's {@link SolveGraph#SAMPLES}, in order, or none if the model has no samples. */
+  default List<float[]> sample(List<float[]> conditions) {
+    return List.of();
+  }
 }

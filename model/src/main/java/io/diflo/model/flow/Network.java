@@ -32,6 +32,13 @@ public interface Network {
   /** Maps final states to predictions: the inverse of {@link #toState}. */
   Operand<TFloat32> toTarget(Ops tf, Operand<TFloat32> encoded, Operand<TFloat32> states);
 
+  /**
+   * The x₀ of each of a model's {@link SolveGraph#SAMPLE_COUNT} samples, or none for no samples.
+   */
+  default float[][] fixedNoise() {
+    return new float[0][];
+  }
+
   /** The field over encoded conditions. */
   VectorField field(Ops tf, Weights parameters);
 }

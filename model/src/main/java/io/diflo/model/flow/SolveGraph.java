@@ -28,6 +28,11 @@ public final class SolveGraph {
 
   public static final String DEVIATIONS = "deviations";
 
+  /** An output, [batch, {@link #SAMPLE_COUNT} × targets]: where the paths from fixed noise end. */
+  public static final String SAMPLES = "samples";
+
+  public static final int SAMPLE_COUNT = 16;
+
   /** Adds the ops of the residuals, given the features that the field does not read. */
   @FunctionalInterface
   public interface ResidualOps {
@@ -68,13 +73,33 @@ public final class SolveGraph {
       var encoded = network.encode(tf.withSubScope("encode"), first);
       var zeros = tf.zerosLike(tf.slice(encoded, tf.array(0, 0), tf.array(-1, 1)));
       var x0 = tf.tile(zeros, tf.array(1, network.dimensions()));
-      Velocity velocity = network.field(tf, named(tf, weights)).given(encoded);
-      FlowPath path = solver.solve(tf, velocity, x0);
+      VectorField field = network.field(tf, named(tf, weights));
+      FlowPath path = solver.solve(tf, field.given(encoded), x0);
       tf.withName(TARGET)
           .identity(network.toTarget(tf.withSubScope("decode"), encoded, path.end()));
       tf.withName(SCORE).identity(path.sDot(tf));
+      if (network.fixedNoise().length > 0) {
+        tf.withName(SAMPLES)
+            .identity(samples(tf.withSubScope("sample"), network, field, solver, encoded));
+      }
       return graph.toGraphDef();
     }
+  }
+
+  /** Eq. 1: solves each condition from every one of the fixed x₀, in one batch. */
+  private static Operand<TFloat32> samples(
+      Ops tf, Network network, VectorField field, Solver solver, Operand<TFloat32> encoded) {
+    var repeated =
+        tf.reshape(tf.tile(encoded, tf.array(1, SAMPLE_COUNT)), tf.array(-1, network.features()));
+    var rows =
+        tf.concat(
+            List.of(tf.slice(tf.shape(encoded), tf.array(0), tf.array(1)), tf.array(1)),
+            tf.constant(0));
+    var x0 = tf.tile(tf.constant(network.fixedNoise()), rows);
+    var ends = solver.solve(tf, field.given(repeated), x0).end();
+    return tf.reshape(
+        tf.slice(ends, tf.array(0, 0), tf.array(-1, network.targets())),
+        tf.array(-1, SAMPLE_COUNT * network.targets()));
   }
 
   /** Names each weight's node, so that it can be found in a stored model. */
@@ -83,11 +108,15 @@ public final class SolveGraph {
         Weights.frozen(tf.withName(name), weights).declare(name, shape, bound);
   }
 
-  /** The outputs that {@code graph} has, in the order above. */
+  public static boolean has(GraphDef graph, String output) {
+    return graph.getNodeList().stream().anyMatch(node -> node.getName().equals(output));
+  }
+
+  /** The outputs of a verdict's solve that {@code graph} has, in the order above. */
   public static List<String> outputs(GraphDef graph) {
-    boolean hasResiduals =
-        graph.getNodeList().stream().anyMatch(n -> n.getName().equals(RESIDUALS));
-    return hasResiduals ? List.of(TARGET, SCORE, RESIDUALS, DEVIATIONS) : List.of(TARGET, SCORE);
+    return has(graph, RESIDUALS)
+        ? List.of(TARGET, SCORE, RESIDUALS, DEVIATIONS)
+        : List.of(TARGET, SCORE);
   }
 
   static NodeDef condition(GraphDef graph) {

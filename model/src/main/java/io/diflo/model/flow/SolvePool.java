@@ -5,6 +5,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Function;
 import org.tensorflow.proto.GraphDef;
 
 /** Solves for several threads at once, each in a {@link SolveSession} that no other is using. */
@@ -27,10 +28,19 @@ public final class SolvePool implements Forecaster, AutoCloseable {
 
   @Override
   public List<Forecast> forecast(List<float[]> conditions) {
+    return borrow(session -> session.forecast(conditions));
+  }
+
+  @Override
+  public List<float[]> sample(List<float[]> conditions) {
+    return borrow(session -> session.sample(conditions));
+  }
+
+  private <T> T borrow(Function<SolveSession, T> work) {
     SolveSession session =
         Objects.requireNonNullElseGet(idle.poll(), () -> new SolveSession(graph, device));
     try {
-      return session.forecast(conditions);
+      return work.apply(session);
     } finally {
       idle.push(session);
     }

@@ -6,6 +6,8 @@ import io.diflo.model.device.Placement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.tensorflow.proto.GraphDef;
 
 /** A {@link SolveGraph} loaded on a device. It holds native memory until it is closed. */
@@ -16,6 +18,11 @@ public final class SolveSession implements Forecaster, AutoCloseable {
   private final GraphCall batched;
   private final GraphCall single;
   private final Placement placement;
+  private final GraphDef definition;
+  private final Device batchDevice;
+
+  /** Loaded when first needed. It is a call of its own, so that no verdict waits for it. */
+  private Optional<GraphCall> sampler = Optional.empty();
 
   /**
    * Loads the graph and runs it once, since the first call is slow.
@@ -26,7 +33,9 @@ public final class SolveSession implements Forecaster, AutoCloseable {
     device.require();
     List<String> outputs = SolveGraph.outputs(definition);
     // XLA recompiles for each new batch size, so it is used only for single windows.
-    batched = load(definition, device == Device.XLA ? Device.CPU : device, outputs);
+    batchDevice = device == Device.XLA ? Device.CPU : device;
+    this.definition = definition;
+    batched = load(definition, batchDevice, outputs);
     try {
       placement = device.confirm(batched.placement());
       single = device == Device.XLA ? load(definition, device, outputs) : batched;
@@ -72,13 +81,29 @@ public final class SolveSession implements Forecaster, AutoCloseable {
     return forecasts;
   }
 
+  @Override
+  public synchronized List<float[]> sample(List<float[]> conditions) {
+    if (sampler.isEmpty() && SolveGraph.has(definition, SolveGraph.SAMPLES)) {
+      sampler = Optional.of(load(definition, batchDevice, List.of(SolveGraph.SAMPLES)));
+    }
+    List<float[]> samples = new ArrayList<>();
+    int step = MAX_BATCH / SolveGraph.SAMPLE_COUNT;
+    for (int from = 0; from < conditions.size() && sampler.isPresent(); from += step) {
+      List<float[]> batch = conditions.subList(from, Math.min(conditions.size(), from + step));
+      float[] output = sampler.get().run(batch)[0];
+      IntStream.range(0, batch.size()).forEach(i -> samples.add(row(output, i, batch.size())));
+    }
+    return samples;
+  }
+
   private static float[] row(float[] matrix, int row, int rows) {
     int width = matrix.length / rows;
     return Arrays.copyOfRange(matrix, row * width, (row + 1) * width);
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
+    sampler.ifPresent(GraphCall::close);
     single.close();
     batched.close();
   }

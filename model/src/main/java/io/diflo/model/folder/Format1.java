@@ -51,7 +51,8 @@ final class Format1 {
               .map(known -> new Thresholds.Probe(known.condition, known.score, new float[0]))
               .toList(),
           thresholds.scores,
-          DataReview.NONE);
+          DataReview.NONE,
+          Optional.empty());
     }
 
     private static Threshold median(int ticks, double conformal, double margin) {

@@ -8,6 +8,7 @@ import io.diflo.calibration.Statistic;
 import io.diflo.calibration.Statistic.Pooling;
 import io.diflo.calibration.Statistic.Smoothing;
 import io.diflo.calibration.Threshold;
+import io.diflo.model.distribution.BandCalibration;
 import io.diflo.model.folder.Format1.Bound;
 import io.diflo.model.folder.Format1.Gaussian;
 import io.diflo.model.folder.StoredProvenance.StoredExcerpt;
@@ -135,6 +136,7 @@ final class Format2 {
       Optional<Check> crossCheck,
       List<StoredExcerpt> calibratedOn,
       StoredReview review,
+      Optional<List<Band>> bands,
       List<KnownScores> probes,
       double[] scores)
       implements StoredCalibration {
@@ -148,6 +150,7 @@ final class Format2 {
               .map(check -> new Check(check.runs(), check.stopped(), check.outliers())),
           thresholds.calibratedOn().stream().map(StoredExcerpt::of).toList(),
           StoredReview.of(thresholds.review()),
+          thresholds.bands().map(all -> all.targets().stream().map(Band::of).toList()),
           thresholds.probes().stream()
               .map(p -> new KnownScores(p.condition(), p.score(), p.residuals()))
               .toList(),
@@ -166,7 +169,8 @@ final class Format2 {
               .map(p -> new Thresholds.Probe(p.condition, p.score, p.residuals))
               .toList(),
           scores,
-          review.restore());
+          review.restore(),
+          bands.map(all -> new BandCalibration(all.stream().map(Band::restore).toList())));
     }
   }
 
@@ -198,6 +202,22 @@ final class Format2 {
               ticks,
               POOLINGS.restore(pooling));
       return new Threshold(statistic, baseline, limits, margin);
+    }
+  }
+
+  record Band(
+      double usualDeviation, double usualChange, double low, double high, List<Double> quantiles) {
+    static Band of(BandCalibration.Target target) {
+      return new Band(
+          target.usualDeviation(),
+          target.usualChange(),
+          target.low(),
+          target.high(),
+          target.quantiles());
+    }
+
+    BandCalibration.Target restore() {
+      return new BandCalibration.Target(usualDeviation, usualChange, low, high, quantiles);
     }
   }
 

@@ -3,10 +3,12 @@ package io.diflo.model.folder;
 import io.diflo.calibration.ScoreKind;
 import io.diflo.model.device.Device;
 import io.diflo.model.flow.Forecast;
+import io.diflo.model.flow.SolveGraph;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.window.FeatureLayout;
 import io.diflo.msgs.error.BadInputException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -45,12 +47,24 @@ public record Model(String id, TrainedField field, Thresholds thresholds) {
     }
     if (layout().norms().isEmpty()) {
       LOG.warn(
-          "Model {} is of format 1. It gives S_DOT alone, and cannot tell a frozen sensor from a"
-              + " resting one: train it again",
+          "Model {} is of format 1. It gives S_DOT alone, has no bands, and cannot tell a frozen"
+              + " sensor from a resting one: train it again",
           id);
     }
     LOG.info("Model {} runs on {}", id, session.placement());
     return session;
+  }
+
+  /** Why this model has no bands, if it has none. */
+  public Optional<String> whyNoBands() {
+    if (thresholds.bands().isPresent()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "model %s has no bands, since ".formatted(id)
+            + (SolveGraph.has(field.graph(), SolveGraph.SAMPLES)
+                ? "it was calibrated on too little data"
+                : "it is of format 1: train it again"));
   }
 
   private boolean agrees(Thresholds.Probe probe, Forecast forecast) {

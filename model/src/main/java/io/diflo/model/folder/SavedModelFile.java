@@ -30,6 +30,11 @@ final class SavedModelFile {
     SolveGraph.outputs(graph).stream()
         .filter(name -> !signature.containsOutputs(name))
         .forEach(name -> signature.putOutputs(name, batchOf(name, residuals)));
+    if (SolveGraph.has(graph, SolveGraph.SAMPLES)) {
+      signature.putOutputs(
+          SolveGraph.SAMPLES,
+          batchOf(SolveGraph.SAMPLES, SolveGraph.SAMPLE_COUNT * layout.targets()));
+    }
     SavedModel model =
         SavedModel.newBuilder()
             .setSavedModelSchemaVersion(1)

@@ -5,6 +5,7 @@ import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.GaussianBase;
 import io.diflo.model.flow.Mlp;
 import io.diflo.model.flow.Network;
+import io.diflo.model.flow.SolveGraph;
 import io.diflo.model.flow.VectorField;
 import io.diflo.model.flow.Weights;
 import io.diflo.model.trainer.Examples;
@@ -31,6 +32,7 @@ public final class HorizonNetwork implements Network {
   private final Affine whitening;
   private final Affine linear;
   private final float[] residualScale;
+  private final float[][] fixedNoise;
   private final Shrinkage shrinkage;
 
   /** Fits the closed-form parts to a large batch of training examples. */
@@ -50,13 +52,19 @@ public final class HorizonNetwork implements Network {
             .map(f -> Affine.ridge(encoded, examples.targets(), f.ridgePenalty()))
             .orElseGet(() -> Affine.zero(features, examples.targets().get(0).length));
     double[] squares = new double[linear.outputs()];
+    List<float[]> someMisses = new ArrayList<>();
     for (int i = 0; i < encoded.size(); i++) {
       float[] forecast = linear.apply(encoded.get(i));
+      float[] misses = new float[squares.length];
       for (int j = 0; j < squares.length; j++) {
-        double miss = examples.targets().get(i)[j] - forecast[j];
-        squares[j] += miss * miss / encoded.size();
+        misses[j] = examples.targets().get(i)[j] - forecast[j];
+        squares[j] += (double) misses[j] * misses[j] / encoded.size();
+      }
+      if (i < SolveGraph.SAMPLE_COUNT) {
+        someMisses.add(misses);
       }
     }
+    fixedNoise = FixedNoise.orderedAs(someMisses, squares.length + spareDimensions);
     residualScale = new float[squares.length];
     for (int j = 0; j < squares.length; j++) {
       residualScale[j] = (float) (Math.max(MIN_SPREAD, Math.sqrt(squares[j])) / SIGMA);
@@ -71,6 +79,7 @@ public final class HorizonNetwork implements Network {
     whitening = fitted.whitening;
     linear = fitted.linear;
     residualScale = fitted.residualScale;
+    fixedNoise = fitted.fixedNoise;
     this.shrinkage = shrinkage;
   }
 
@@ -147,6 +156,11 @@ public final class HorizonNetwork implements Network {
         tf.math.mul(
             linear.apply(tf, encoded), tf.withName("linear_trust").constant(shrinkage.linear())),
         tf.math.mul(correction, tf.withName("flow_trust").constant(shrinkage.flow())));
+  }
+
+  @Override
+  public float[][] fixedNoise() {
+    return fixedNoise;
   }
 
   @Override

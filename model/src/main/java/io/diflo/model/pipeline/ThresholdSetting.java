@@ -6,6 +6,8 @@ import io.diflo.calibration.Outlier;
 import io.diflo.calibration.ScoreKind;
 import io.diflo.calibration.TooFewScoresException;
 import io.diflo.model.device.Device;
+import io.diflo.model.distribution.BandCalibration;
+import io.diflo.model.distribution.FlowSamples;
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.SolveSession;
@@ -18,6 +20,7 @@ import io.diflo.model.folder.TrainedField;
 import io.diflo.model.horizon.Recipe;
 import io.diflo.model.signal.Series;
 import io.diflo.model.window.FeatureLayout;
+import io.diflo.model.window.SpreadWindows;
 import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.error.BadInputException;
 import java.util.ArrayList;
@@ -35,6 +38,7 @@ import java.util.stream.DoubleStream;
  */
 public record ThresholdSetting(OptionalDouble falseStopsPerHour, Device device) {
   private static final int PROBES = 8;
+  private static final int WINDOWS_FOR_BANDS = 3_000;
 
   /** The slowest statistic still remembers an event for about this long. */
   private static final double AFTERMATH_SECONDS = 8;
@@ -70,10 +74,15 @@ public record ThresholdSetting(OptionalDouble falseStopsPerHour, Device device) 
     List<SolveSession> sessions = new ArrayList<>();
     try (SolveSession deployed = new SolveSession(field.graph(), device)) {
       List<ScoredSeries> runs = new ArrayList<>();
+      List<FlowSamples> sampled = new ArrayList<>();
+      List<float[]> actual = new ArrayList<>();
       for (HeldOut fold : heldOut) {
         SolveSession session = new SolveSession(fold.graph(), device);
         sessions.add(session);
         fold.runs().forEach(run -> runs.add(new ScoredSeries(run, layout, session)));
+        var windows = SpreadWindows.of(layout, fold.runs(), WINDOWS_FOR_BANDS / heldOut.size());
+        sampled.addAll(FlowSamples.of(session, windows.conditions()));
+        actual.addAll(windows.targets());
       }
       Calibrator calibrator = calibrator(field.provenance().recipe(), layout.windowSpec());
       Predicate<Outlier> isDeclared = o -> RunOutlier.of(o, runs).isWithin(screened.declared);
@@ -98,7 +107,8 @@ public record ThresholdSetting(OptionalDouble falseStopsPerHour, Device device) 
           runs.stream().map(run -> Excerpt.of(run.run())).toList(),
           probes(runs.get(0).run(), layout, deployed),
           sDots(runs, outliers),
-          new DataReview(reviewer.places(result.setBy()), findings));
+          new DataReview(reviewer.places(result.setBy()), findings),
+          BandCalibration.fit(sampled, actual));
     } finally {
       sessions.forEach(SolveSession::close);
     }

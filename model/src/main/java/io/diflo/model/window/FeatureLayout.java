@@ -74,6 +74,11 @@ public record FeatureLayout(
    * @param target the scaled changes from the window's last sample
    */
   public double[] horizon(Window window, float[] target) {
+    return horizon(window, IntStream.range(0, target.length).mapToDouble(j -> target[j]).toArray());
+  }
+
+  /** The same, of a target in doubles. */
+  public double[] horizon(Window window, double[] target) {
     int[] predicted = predictedIndices();
     double[] horizon = new double[target.length];
     for (int i = 0; i < target.length; i++) {

@@ -96,10 +96,13 @@ class SolveSessionTest {
   @Test
   void foldsEveryActivationTimeTermAndEulerStep() {
     GraphDef folded = Folding.of(graph(Recipe.of(20), Solver.Method.EULER));
-    assertThat(folded.getNodeList()).filteredOn(n -> n.getOp().equals("SoftplusGrad")).hasSize(9);
+    int solves = List.of(SolveGraph.TARGET, SolveGraph.SAMPLES).size();
+    assertThat(folded.getNodeList())
+        .filteredOn(n -> n.getOp().equals("SoftplusGrad"))
+        .hasSize(solves * 9);
     assertThat(folded.getNodeList())
         .filteredOn(n -> n.getOp().equals("BiasAdd") && n.getName().startsWith("folded"))
-        .hasSize(6);
+        .hasSize(solves * 6);
   }
 
   @Test

@@ -129,7 +129,12 @@ class ModelFolderTest {
             model.id(),
             model.field(),
             new Thresholds(
-                real.stop(), real.calibratedOn(), shifted, real.scores(), real.review()));
+                real.stop(),
+                real.calibratedOn(),
+                shifted,
+                real.scores(),
+                real.review(),
+                real.bands()));
     assertThatThrownBy(() -> moved.load(Device.CPU)).hasMessageContaining("calibrate it here");
   }
 
@@ -168,7 +173,8 @@ class ModelFolderTest {
                 .map(t -> new DataReview.Finding(place, 3, t, 4))
                 .toList());
     var thresholds =
-        new Thresholds(stop, real.calibratedOn(), real.probes(), real.scores(), review);
+        new Thresholds(
+            stop, real.calibratedOn(), real.probes(), real.scores(), review, real.bands());
     var data =
         new TrainingData(
             List.of(new TrainingData.Source("a", "/a", "cd", true)),

@@ -3,10 +3,12 @@ package io.diflo.node.evaluation;
 import io.diflo.calibration.ObservedRate;
 import io.diflo.model.device.Device;
 import io.diflo.model.evaluation.BiasCheck;
+import io.diflo.model.evaluation.DistributionError;
 import io.diflo.model.evaluation.FaultSweep;
 import io.diflo.model.evaluation.InjectedFault;
 import io.diflo.model.evaluation.PredictionError;
 import io.diflo.model.evaluation.Sensitivity;
+import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.SolvePool;
 import io.diflo.model.folder.Model;
 import io.diflo.model.pipeline.DataFingerprints;
@@ -14,11 +16,13 @@ import io.diflo.model.pipeline.NormalRuns;
 import io.diflo.model.signal.Series;
 import io.diflo.model.window.FeatureLayout;
 import io.diflo.msgs.recording.Recording;
+import io.diflo.node.output.PathError;
 import io.diflo.node.replay.Outcome;
 import io.diflo.node.replay.Replay;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
@@ -28,6 +32,8 @@ import java.util.stream.Collectors;
  * @param sensitivity each fault on each channel; none if the model stops nearly everywhere
  * @param trialSeconds how long each fault was given to be caught
  * @param falseStops every stop of a replay, for any reason
+ * @param bandCoverage the share of true values within their bands, if the model has any
+ * @param pathErrors for a mobile base
  * @param seenInTraining why each of the recordings that flatter the model does so
  */
 public record Evaluation(
@@ -36,6 +42,8 @@ public record Evaluation(
     double trialSeconds,
     ObservedRate falseStops,
     PredictionErrors predictionErrors,
+    Optional<Double> bandCoverage,
+    Optional<PathError.Errors> pathErrors,
     List<String> seenInTraining) {
 
   /** Each is a {@link PredictionError}, and so a share of hold-last's. */
@@ -65,10 +73,24 @@ public record Evaluation(
               outcomes.stream().mapToDouble(Outcome::watchedSeconds).sum() / 3600),
           new PredictionErrors(
               error.ofModel(field), error.ofHoldLast(), error.ofConstantVelocity()),
+          model
+              .thresholds()
+              .bands()
+              .map(bands -> new DistributionError(layout, bands, field, runs).coverage()),
+          pathErrors(model, field, runs.stream().map(Series::recording).toList()),
           runs.stream()
               .flatMap(run -> DataFingerprints.whySeen(run, model.field()).stream())
               .toList());
     }
+  }
+
+  /** Empty unless the model predicts the twist of an Odometry. */
+  public static Optional<PathError.Errors> pathErrors(
+      Model model, Forecaster field, List<Recording> recordings) {
+    Optional<PathError> paths = PathError.of(model.layout());
+    paths.ifPresent(
+        error -> recordings.forEach(run -> Replay.run(model, field, run, error.newRun())));
+    return paths.flatMap(PathError::errors);
   }
 
   /** The rows of the sensitivity table, in the model's order. */

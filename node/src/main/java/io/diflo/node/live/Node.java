@@ -145,6 +145,8 @@ public final class Node implements AutoCloseable {
    * has first latched an {@code internal_error} stop.
    */
   public void run(Forecaster forecaster) {
+    // Loaded now, the sampler cannot hold up a verdict when its first subscriber comes.
+    forecaster.sample(List.of(new float[model.layout().features()]));
     Monitor monitor =
         new Monitor(model, forecaster, topics.feeds(), earlierLatch, parameters.limits());
     var inputs = new InputGuard(monitor, topics, rosClock, trail::recordInput);
@@ -163,9 +165,12 @@ public final class Node implements AutoCloseable {
         }
         lastNanos = nowNanos;
         watchdog.latchedOverrun().ifPresent(monitor::flagOverrun);
-        for (Assessment tick : loop.turn(deliveries, nowNanos)) {
+        List<Assessment> ticks = loop.turn(deliveries, nowNanos);
+        for (int i = 0; i < ticks.size(); i++) {
+          Assessment tick = ticks.get(i);
           Optional<Stop> verdict = tick.stop().or(() -> watchdog.overrunSince(nowNanos));
-          publishers.publishReading(tick.with(verdict), monitor.stop().isPresent());
+          publishers.publishReading(
+              tick.with(verdict), monitor.stop().isPresent(), i == ticks.size() - 1);
         }
         silence.note(deliveries);
       }

@@ -43,11 +43,14 @@ final class Publishers {
    * Serializes a message only if its topic has a subscriber: serializing costs more than the solve.
    *
    * @param stopped whether the robot is stopped now, which may be later than {@code assessment}
+   * @param isNewest false in a backlog, which sampling would make longer
    */
-  void publishReading(Assessment assessment, boolean stopped) {
+  void publishReading(Assessment assessment, boolean stopped, boolean isNewest) {
     publishers.forEach(
         (output, publisher) -> {
-          if (!(stopped && output.isWithheldDuringStop()) && publisher.subscribers() > 0) {
+          boolean isSkipped =
+              (stopped && output.isWithheldDuringStop()) || (!isNewest && output.isSampled());
+          if (!isSkipped && publisher.subscribers() > 0) {
             messages.reading(output, assessment).ifPresent(publisher::publish);
           }
         });

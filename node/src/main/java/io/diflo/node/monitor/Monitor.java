@@ -43,6 +43,7 @@ public final class Monitor {
   /** A stamped topic's delay, and the shortest timeout of its channels. */
   private record TopicTiming(StampDelayCheck delay, long timeoutNanos) {}
 
+  private final Model model;
   private final FeatureLayout layout;
   private final Forecaster forecaster;
   private final Set<String> topics;
@@ -77,6 +78,7 @@ public final class Monitor {
       List<Feed> feeds,
       Optional<Stop> latch,
       StopPolicy.Limits limits) {
+    this.model = model;
     this.layout = model.layout();
     this.forecaster = forecaster;
     topics = Inputs.topicNames(feeds);
@@ -315,6 +317,7 @@ public final class Monitor {
             value,
             lastOdometry,
             explainer.expectations(),
-            risk.filter(high -> raisesStop).flatMap(explainer::evidence)));
+            risk.filter(high -> raisesStop).flatMap(explainer::evidence),
+            new LazyDistribution(model, forecaster, window, forecast.target())));
   }
 }

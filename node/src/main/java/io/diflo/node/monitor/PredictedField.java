@@ -51,6 +51,11 @@ public record PredictedField(Channel.Source source, int channel, int column, int
   }
 
   public double predicted(ScoredWindow reading, int point) {
-    return reading.horizon()[point * columns + column];
+    return in(reading.horizon(), point);
+  }
+
+  /** Its value at one point of a horizon, such as a sampled one. */
+  public double in(double[] horizon, int point) {
+    return horizon[point * columns + column];
   }
 }

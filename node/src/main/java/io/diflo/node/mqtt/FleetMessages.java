@@ -73,7 +73,16 @@ final class FleetMessages {
   Prediction prediction(TimedVerdict offer, ScoredWindow reading) {
     // Under an override the verdict is clear though the risk may be above 1.
     boolean known = reading.risk().stream().anyMatch(risk -> risk <= 1);
-    return Prediction.newBuilder()
+    Prediction.Builder prediction = Prediction.newBuilder();
+    reading
+        .distribution()
+        .get()
+        .ifPresent(
+            bands ->
+                prediction
+                    .addAllLow(Arrays.stream(bands.low()).boxed().toList())
+                    .addAllHigh(Arrays.stream(bands.high()).boxed().toList()));
+    return prediction
         .setHeader(header(FleetTopic.PREDICTION, offer))
         .setTrusted(offer.reason().isEmpty() && known)
         .addAllChannels(channels)

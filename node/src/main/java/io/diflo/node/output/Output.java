@@ -14,7 +14,10 @@ public enum Output {
   RISK("std_msgs/msg/Float64"),
   PREDICTION("diflo_msgs/msg/Prediction"),
   JOINT_TRAJECTORY("trajectory_msgs/msg/JointTrajectory"),
-  PATH("nav_msgs/msg/Path");
+  PATH("nav_msgs/msg/Path"),
+  BANDS("diflo_msgs/msg/Bands"),
+  SAMPLES("diflo_msgs/msg/Samples"),
+  SAMPLED_PATHS("visualization_msgs/msg/MarkerArray");
 
   /** The node's name, unless it is given another. */
   public static final String DEFAULT_NODE = "/diflo";
@@ -33,7 +36,12 @@ public enum Output {
    * Whether this is withheld during a stop, since its type has no field to mark it as untrusted.
    */
   public boolean isWithheldDuringStop() {
-    return this == JOINT_TRAJECTORY || this == PATH;
+    return this == JOINT_TRAJECTORY || this == PATH || this == SAMPLED_PATHS;
+  }
+
+  /** Whether this takes a further solve, from several x₀. */
+  public boolean isSampled() {
+    return this == BANDS || this == SAMPLES || this == SAMPLED_PATHS;
   }
 
   /** Whether a robot may take this for leave to move. A node in shadow mode publishes none such. */

@@ -1,6 +1,7 @@
 package io.diflo.node.output;
 
 import io.diflo.calibration.ConformalScores;
+import io.diflo.model.distribution.Distribution;
 import io.diflo.model.folder.Model;
 import io.diflo.model.signal.Channel;
 import io.diflo.model.signal.Nanos;
@@ -10,6 +11,7 @@ import io.diflo.node.monitor.Assessment;
 import io.diflo.node.monitor.SafetyVerdict;
 import io.diflo.node.monitor.ScoredWindow;
 import io.diflo.node.monitor.Stop;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,6 +26,7 @@ public final class OutputMessages {
   private final double[] leadSeconds;
   private final Optional<JointForecast> joints;
   private final Optional<PathForecast> path;
+  private final boolean hasBands;
 
   public OutputMessages(Model model) {
     modelId = model.id();
@@ -36,6 +39,7 @@ public final class OutputMessages {
         windowSpec.leadTicks().stream().mapToDouble(t -> t / windowSpec.rateHz()).toArray();
     joints = JointForecast.of(model.layout());
     path = PathForecast.of(model.layout());
+    hasBands = model.thresholds().bands().isPresent();
   }
 
   /** Whether this model has anything to say on {@code output}. */
@@ -43,6 +47,8 @@ public final class OutputMessages {
     return switch (output) {
       case JOINT_TRAJECTORY -> joints.isPresent();
       case PATH -> path.isPresent();
+      case BANDS, SAMPLES -> hasBands;
+      case SAMPLED_PATHS -> hasBands && path.isPresent();
       default -> true;
     };
   }
@@ -98,18 +104,42 @@ public final class OutputMessages {
       case PREDICTION -> Optional.of(prediction(stampNanos, reading, trusted));
       case JOINT_TRAJECTORY -> joints.map(forecast -> forecast.message(stampNanos, reading));
       case PATH -> path.flatMap(forecast -> forecast.message(stampNanos, reading));
+      case BANDS -> reading.distribution().get().map(d -> bands(stampNanos, reading, d, trusted));
+      case SAMPLES -> reading.distribution().get().map(d -> samples(stampNanos, d, trusted));
+      case SAMPLED_PATHS -> path.flatMap(forecast -> forecast.markers(stampNanos, reading));
     };
   }
 
   private Message prediction(long stampNanos, ScoredWindow reading, boolean trusted) {
-    return Message.builder(Output.PREDICTION.type())
-        .stamp(stampNanos)
-        .set("trusted", trusted)
+    return horizon(Output.PREDICTION, stampNanos, trusted)
         .set("s_dot", reading.score())
-        .setTexts("channels", channels)
-        .set("time_from_start", leadSeconds)
         .set("values", reading.horizon())
         .build();
+  }
+
+  private Message bands(
+      long stampNanos, ScoredWindow reading, Distribution bands, boolean trusted) {
+    return horizon(Output.BANDS, stampNanos, trusted)
+        .set("coverage", Distribution.COVERAGE)
+        .set("values", reading.horizon())
+        .set("low", bands.low())
+        .set("high", bands.high())
+        .build();
+  }
+
+  private Message samples(long stampNanos, Distribution futures, boolean trusted) {
+    return horizon(Output.SAMPLES, stampNanos, trusted)
+        .set("count", futures.samples().size())
+        .set("values", futures.samples().stream().flatMapToDouble(Arrays::stream).toArray())
+        .build();
+  }
+
+  private Message.Builder horizon(Output output, long stampNanos, boolean trusted) {
+    return Message.builder(output.type())
+        .stamp(stampNanos)
+        .set("trusted", trusted)
+        .setTexts("channels", channels)
+        .set("time_from_start", leadSeconds);
   }
 
   private static Message number(Output output, double value) {

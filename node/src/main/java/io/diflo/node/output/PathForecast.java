@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -53,37 +54,76 @@ final class PathForecast {
 
   /** The pose at the observation, then one for each point. Empty without a finite pose. */
   Optional<Message> message(long stampNanos, ScoredWindow reading) {
+    return start(stampNanos, reading)
+        .map(
+            start ->
+                Message.builder(Output.PATH.type())
+                    .stamp(stampNanos)
+                    .set("header.frame_id", start.frame())
+                    .setMessages(
+                        "poses",
+                        poses(start, reading, reading.horizon()).stream()
+                            .map(Pose::message)
+                            .toList())
+                    .build());
+  }
+
+  /** The path of each sample. Empty without a finite pose, or without samples. */
+  Optional<Message> markers(long stampNanos, ScoredWindow reading) {
+    return start(stampNanos, reading)
+        .flatMap(
+            start ->
+                reading
+                    .distribution()
+                    .get()
+                    .map(
+                        futures ->
+                            PathMarkers.of(
+                                futures.samples().stream()
+                                    .map(sample -> poses(start, reading, sample))
+                                    .toList())));
+  }
+
+  /** The pose at the observation, carried on from the odometry's last. */
+  Optional<Pose> start(long stampNanos, ScoredWindow reading) {
+    Twist now = observed(reading);
     return reading
         .odometry()
         .map(Pose::in)
         .filter(Pose::isFinite)
-        .map(pose -> path(stampNanos, pose, reading));
+        .map(last -> last.after(stampNanos - last.stampNanos(), now.linear(), now.angular()));
   }
 
-  private Message path(long stampNanos, Pose last, ScoredWindow reading) {
-    Twist from = twist(field -> field.observed(reading));
-    Pose pose = last.after(stampNanos - last.stampNanos(), from.linear(), from.angular());
-    List<Message> poses = new ArrayList<>(List.of(pose.message()));
+  /** {@code start}, and then a pose for each point of {@code horizon}. */
+  List<Pose> poses(Pose start, ScoredWindow reading, double[] horizon) {
+    return integrate(start, observed(reading), point -> twist(field -> field.in(horizon, point)));
+  }
+
+  List<Pose> posesAtConstantTwist(Pose start, ScoredWindow reading) {
+    Twist now = observed(reading);
+    return integrate(start, now, point -> now);
+  }
+
+  private List<Pose> integrate(Pose start, Twist now, IntFunction<Twist> atPoint) {
+    List<Pose> poses = new ArrayList<>(List.of(start));
     List<Integer> leads = windowSpec.leadTicks();
+    Pose pose = start;
+    Twist from = now;
     for (int point = 0; point < leads.size(); point++) {
-      Twist to = predicted(reading, point);
+      Twist to = atPoint.apply(point);
       int ticks = leads.get(point) - (point == 0 ? 0 : leads.get(point - 1));
       for (int tick = 0; tick < ticks; tick++) {
         Twist midway = from.towards(to, (tick + 0.5) / ticks);
         pose = pose.after(windowSpec.periodNanos(), midway.linear(), midway.angular());
       }
-      poses.add(pose.message());
+      poses.add(pose);
       from = to;
     }
-    return Message.builder(Output.PATH.type())
-        .stamp(stampNanos)
-        .set("header.frame_id", last.frame())
-        .setMessages("poses", poses)
-        .build();
+    return poses;
   }
 
-  private Twist predicted(ScoredWindow reading, int point) {
-    return twist(field -> field.predicted(reading, point));
+  private Twist observed(ScoredWindow reading) {
+    return twist(field -> field.observed(reading));
   }
 
   private Twist twist(ToDoubleFunction<PredictedField> value) {

@@ -44,7 +44,10 @@ public final class ScoredBag {
     publish.accept(Output.SAFETY_STOP, OutputMessages.safetyStop(assessment.stop().isPresent()));
     publish.accept(Output.STATUS, messages.status(assessment, SafetyVerdict.of(assessment.stop())));
     for (Output output : Output.values()) {
-      messages.reading(output, assessment).ifPresent(message -> publish.accept(output, message));
+      // The samples would be nine tenths of the bag.
+      if (!output.isSampled() || output == Output.BANDS) {
+        messages.reading(output, assessment).ifPresent(message -> publish.accept(output, message));
+      }
     }
   }
 

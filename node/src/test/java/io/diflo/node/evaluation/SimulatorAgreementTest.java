@@ -10,6 +10,7 @@ import io.diflo.model.signal.Series;
 import io.diflo.model.window.FeatureLayout;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.node.TrainedRover;
+import io.diflo.node.output.PathError;
 import io.diflo.node.replay.Replay;
 import io.diflo.sim.Fault;
 import io.diflo.sim.Recorder;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -44,6 +46,18 @@ class SimulatorAgreementTest {
             .map(bag -> Series.of(bag, layout.inputs(), layout.windowSpec().periodNanos()))
             .toList();
     found = BiasCheck.of(MODEL.field(), MODEL.thresholds().stop(), runs, Device.CPU).biases();
+  }
+
+  @Test
+  void thePredictedPathBeatsConstantTwistWhereTheRoverManoeuvres() {
+    List<Recording> run = List.of(record(Robot.ROVER.start(300, TrainedRover.START_NANOS), 120));
+
+    PathError.Errors errors = Evaluation.pathErrors(MODEL, TrainedRover.FIELD, run).orElseThrow();
+
+    assertThat(errors.constantTwist().medianMetres())
+        .as("it mostly holds its twist")
+        .isLessThan(0.05);
+    assertThat(errors.model().p95Metres()).isBetween(0.05, errors.constantTwist().p95Metres());
   }
 
   /** The second column is the error that the simulator gives that channel at size 1. */

@@ -57,6 +57,16 @@ class NodeTest {
       reading.risk().ifPresent(risk -> assertAlike(risks.next().number("data"), risk));
     }
     assertThat(risks).isExhausted();
+    Message bands = Rig.last(on(live, Output.BANDS));
+    Assessment same =
+        replayed.stream()
+            .filter(a -> bands.stampNanos().orElseThrow() == a.at().stampNanos())
+            .findAny()
+            .orElseThrow();
+    assertThat(bands.number("high[0]"))
+        .isCloseTo(
+            same.reading().orElseThrow().distribution().get().orElseThrow().high()[0],
+            within(1e-3));
     assertThat(on(live, Output.STATUS).stream().map(status -> status.text("reason")).distinct())
         .containsExactly("warming_up", "", "extrapolation", "shutdown");
   }
@@ -71,7 +81,7 @@ class NodeTest {
     List<Delivery> heard = new ArrayList<>();
     try (Transport nodeSide = CycloneTransport.open(Domain.loopback(Rig.DOMAIN));
         Transport robotSide = CycloneTransport.open(Domain.loopback(Rig.DOMAIN))) {
-      for (Output output : List.of(Output.PREDICTION, Output.RISK, Output.STATUS)) {
+      for (Output output : List.of(Output.PREDICTION, Output.BANDS, Output.RISK, Output.STATUS)) {
         robotSide.subscribe(output.topicOf("/diflo"), output.type(), Qos.RELIABLE);
       }
       var clocks = new Clocks(() -> 0, () -> TrainedRover.START_NANOS);

@@ -10,6 +10,7 @@ import static org.mockito.Mockito.withSettings;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.diflo.model.device.Device;
+import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.folder.Model;
 import io.diflo.msgs.Delivery;
@@ -111,7 +112,18 @@ final class Rig implements AutoCloseable {
 
   private void runNode() {
     try {
-      node.run(conditions -> field.forecast(conditions));
+      node.run(
+          new Forecaster() {
+            @Override
+            public List<Forecast> forecast(List<float[]> conditions) {
+              return field.forecast(conditions);
+            }
+
+            @Override
+            public List<float[]> sample(List<float[]> conditions) {
+              return field.sample(conditions);
+            }
+          });
     } catch (RuntimeException | Error e) {
       crash.complete(e);
     } finally {

@@ -9,34 +9,32 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import com.univocity.parsers.common.TextWritingException;
 import com.univocity.parsers.csv.CsvWriter;
 import com.univocity.parsers.csv.CsvWriterSettings;
+import io.diflo.model.signal.Moment;
 import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
-import io.diflo.node.monitor.Assessment;
-import io.diflo.node.monitor.ScoredWindow;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.Writer;
-import java.math.BigDecimal;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 
-/** The file of {@code replay --scores}: one row for each window. */
-final class ScoresCsv implements AutoCloseable {
-  private static final List<String> HEADER =
-      List.of("recording", "time", "s_dot", "p_value", "risk", "stop", "reason", "stamp");
+/** A table that {@code replay} writes. Each row begins with its recording and its time. */
+final class ReplayCsv implements AutoCloseable {
 
   private final Path path;
   private final OutputFile file;
 
-  ScoresCsv(Path path) {
+  ReplayCsv(Path path, List<String> columns) {
     this.path = path;
-    file = new OutputFile(path, String.join(",", HEADER));
-    csvTo(file.writer()).writeHeaders(HEADER);
+    List<String> header = Stream.concat(Stream.of("recording", "time"), columns.stream()).toList();
+    file = new OutputFile(path, String.join(",", header));
+    csvTo(file.writer()).writeHeaders(header);
   }
 
   /** A place for the rows of {@code recording}, which any one thread may fill. */
@@ -94,21 +92,14 @@ final class ScoresCsv implements AutoCloseable {
       csv = csvTo(writer);
     }
 
-    void add(Assessment assessment) {
-      if (assessment.reading().isEmpty() || failure.isPresent()) {
+    void add(Moment at, Object... cells) {
+      if (failure.isPresent()) {
         return;
       }
-      ScoredWindow reading = assessment.reading().get();
       try {
-        csv.writeRow(
-            name,
-            Nanos.toSeconds(assessment.at().receivedNanos() - startNanos),
-            (float) reading.score(),
-            (float) reading.pValue(),
-            reading.risk().isPresent() ? Float.toString((float) reading.risk().getAsDouble()) : "",
-            assessment.stop().isPresent() ? 1 : 0,
-            assessment.stop().map(stop -> stop.reason().toString()).orElse(""),
-            BigDecimal.valueOf(assessment.at().stampNanos(), 9).toPlainString());
+        csv.addValues(name, Nanos.toSeconds(at.receivedNanos() - startNanos));
+        csv.addValues(cells);
+        csv.writeValuesToRow();
       } catch (TextWritingException e) {
         failure = Optional.of(cannotWrite(e));
       }
