@@ -70,7 +70,7 @@ public record Calibrator(Set<ScoreKind> scores, double rateHz, OptionalDouble fa
     var search = new OutlierSearch(PeakTable.of(scores, rateHz, runs));
     List<Outlier> outliers = search.locate(runs);
     int counted = cutOutliers + (int) outliers.stream().filter(isExcused.negate()).count();
-    PeakTable table = search.ordinary();
+    PeakTable table = search.without(outliers);
     FalseStopBound bound = bound(table.blockCount(), blockSeconds, counted);
     double alphaEach = (bound.alpha() - counted / (bound.blocks() + 1.0)) / statisticCount();
 

@@ -23,6 +23,9 @@ public final class OutlierSearch {
 
   private static final int PARTS_PER_FURTHER_OUTLIER = 20;
 
+  /** By then the slowest averages have forgotten an event. */
+  private static final double MEMORY_SECONDS = 16;
+
   /** Closer than this, two moments are one. */
   private static final double JOIN_SECONDS = 2;
 
@@ -61,9 +64,30 @@ public final class OutlierSearch {
     return new OutlierSearch(PeakTable.of(scores, rateHz, runs)).locate(runs);
   }
 
-  /** The parts that hold no outlier. The rest of one that does may still show its after-effects. */
-  PeakTable ordinary() {
-    return ordinary;
+  /**
+   * The parts that hold none of {@code outliers}, since the rest of one that does may be affected
+   * too. Nor do they hold the blocks of a next part in which the averages still remember one.
+   */
+  PeakTable without(List<Outlier> outliers) {
+    List<Part> parts = new ArrayList<>();
+    for (Part part : ordinary.parts()) {
+      List<PeakTable.Block> kept =
+          part.blocks().stream()
+              .filter(
+                  block ->
+                      outliers.stream()
+                          .noneMatch(
+                              o ->
+                                  o.run() == part.run()
+                                      && block.hasPeakWithin(
+                                          o.fromSeconds(), o.toSeconds() + MEMORY_SECONDS)))
+              .toList();
+      if (!kept.isEmpty()) {
+        parts.add(new Part(part.run(), part.recording(), kept));
+      }
+    }
+    // A very short recording can lie wholly within that memory.
+    return parts.size() > FEW_PARTS ? ordinary.with(parts) : ordinary;
   }
 
   /** Goes once more through those of the table's {@code runs} that stand out, to say where. */

@@ -34,7 +34,13 @@ record PeakTable(List<Statistic> statistics, List<Double> baselines, List<Part> 
 
   /** Holds the peaks by statistic, and then by channel. */
   @SuppressWarnings("ArrayRecordComponent")
-  record Block(Peak[][] peaks) {}
+  record Block(Peak[][] peaks) {
+    boolean hasPeakWithin(double fromSeconds, double toSeconds) {
+      return Arrays.stream(peaks)
+          .flatMap(Arrays::stream)
+          .anyMatch(peak -> peak.seconds() >= fromSeconds && peak.seconds() <= toSeconds);
+    }
+  }
 
   /** Goes through each run twice. */
   static PeakTable of(Set<ScoreKind> scores, double rateHz, List<? extends ScoredRun> runs) {

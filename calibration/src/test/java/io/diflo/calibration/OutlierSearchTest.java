@@ -76,6 +76,17 @@ class OutlierSearchTest {
   }
 
   @Test
+  void theAftermathOfAnOutlierSetsNoLimitFromTheNextPartOfItsRun() {
+    runs.subList(3, 6).clear();
+    jolt(0, 48, 1000);
+    jolt(0, 53, 12);
+
+    assertThat(
+            calibrate(0, false).calibration().thresholds().get(0).withoutMargin().limits().get(1))
+        .isLessThan(8);
+  }
+
+  @Test
   void toleratingAMomentRaisesTheLimitOfItsChannelAlone() {
     jolt(2, 20, 100);
     Calibration strict = calibrate(0, true).calibration();
