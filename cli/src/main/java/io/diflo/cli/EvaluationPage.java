@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.apache.commons.text.StringEscapeUtils.escapeHtml4;
 
 import io.diflo.cli.report.Page;
+import io.diflo.console.Text;
 import io.diflo.model.evaluation.InjectedFault;
 import io.diflo.model.evaluation.Sensitivity;
 import java.util.List;
@@ -15,9 +16,9 @@ final class EvaluationPage {
   private static final List<Band> BANDS =
       List.of(
           new Band(0.03, "up to 3%", "#d3ecdc"),
-          new Band(0.1, "10%", "#eaf3cf"),
-          new Band(0.3, "30%", "#fdf0bd"),
-          new Band(1, "100%", "#fbd3a2"),
+          new Band(0.1, "up to 10%", "#eaf3cf"),
+          new Band(0.3, "up to 30%", "#fdf0bd"),
+          new Band(1, "up to 100%", "#fbd3a2"),
           new Band(Double.MAX_VALUE, "more", "#f4a896"),
           new Band(Double.POSITIVE_INFINITY, "not caught", "#c9ced6"));
 
@@ -32,19 +33,27 @@ final class EvaluationPage {
         font: 14px/1.45 system-ui, sans-serif; print-color-adjust: exact; }
       table { width: 100%%; border-spacing: 2px; }
       tbody th { font-weight: 400; text-align: left; overflow-wrap: anywhere; }
-      td { padding: 4px 8px; text-align: center; white-space: nowrap; }
+      thead th { width: 9%%; }
+      thead th:first-child { width: 37%%; text-align: left; }
+      tr { break-inside: avoid; }
+      td { padding: 4px 0; text-align: center; white-space: nowrap; }
       td b, td small { display: block; }
-      span { padding: 2px 8px; white-space: nowrap; }
+      span { display: inline-block; margin-top: 2px; padding: 2px 8px; }
+      @page { margin: 12mm; }
       </style>
       <h1>What model %1$s catches</h1>
       <p>%2$s</p>
-      <p>As a share of the channel's range in training: %3$s</p>
+      %3$s%4$s
+      """;
+
+  private static final String TABLE =
+      """
+      <p>The colour is its size as a share of the channel's range in training:<br>%s</p>
       <table>
-      <thead><tr><th></th>%4$s</tr></thead>
+      <thead><tr><th>Channel</th><th>range</th>%s</tr></thead>
       <tbody>
-      %5$s</tbody>
+      %s</tbody>
       </table>
-      %6$s
       """;
 
   private record Band(double most, String words, String color) {}
@@ -56,20 +65,22 @@ final class EvaluationPage {
         + TEMPLATE.formatted(
             text.evaluation().model().id(),
             escapeHtml4(text.caption()),
-            BANDS.stream().map(band -> colored("span", band, band.words)).collect(joining(" ")),
-            Stream.of(InjectedFault.values())
-                .map(f -> "<th>" + f.label() + "</th>")
-                .collect(joining()),
-            text.evaluation().byChannel().values().stream()
-                .map(r -> row(r, text))
-                .collect(joining()),
+            text.evaluation().sensitivity().isEmpty() ? "" : table(text),
             text.findings().stream()
                 .map(line -> "<p>" + escapeHtml4(line) + "</p>")
                 .collect(joining("\n")));
   }
 
+  private static String table(EvaluationText text) {
+    return TABLE.formatted(
+        BANDS.stream().map(band -> colored("span", band, band.words)).collect(joining(" ")),
+        Stream.of(InjectedFault.values()).map(f -> "<th>" + f.label() + "</th>").collect(joining()),
+        text.evaluation().byChannel().values().stream().map(r -> row(r, text)).collect(joining()));
+  }
+
   private static String row(List<Sensitivity> cells, EvaluationText text) {
     var row = new StringBuilder("<tr><th>" + escapeHtml4(cells.get(0).channel()) + "</th>");
+    row.append("<td>" + Text.significant(cells.get(0).channelRange()) + "</td>");
     for (Sensitivity cell : cells) {
       Band band =
           BANDS.stream().filter(b -> cell.shareOfRange() <= b.most).findFirst().orElseThrow();
