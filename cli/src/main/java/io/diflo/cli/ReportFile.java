@@ -50,6 +50,7 @@ final class ReportFile implements AutoCloseable {
     return page;
   }
 
+  /** Solves for the bands, so the forecaster must still be open. */
   void commit() {
     try {
       page.write(file.writer());

@@ -57,6 +57,7 @@ class ManyRecordingsInChromiumTest {
     assertThat(BROWSER.text("#failure-rows")).contains("brief.csv is too short");
     assertThat(BROWSER.text("#recording-name")).endsWith("run60.csv");
     assertThat(order()).startsWith(60, 42, 20);
+    assertThat(BROWSER.find("#recording-columns th:last-child").isDisplayed()).isTrue();
   }
 
   @Test
@@ -86,6 +87,11 @@ class ManyRecordingsInChromiumTest {
     BROWSER.open(page);
     assertThat(BROWSER.number("runs.filter((run) => run.traces.channels.length).length"))
         .isEqualTo(20);
+    assertThat(
+            BROWSER.number(
+                "runs.flatMap((run) => run.traces.channels[0]?.bands ?? []).filter((band) => band.length).length"))
+        .as("solves for bands")
+        .isBetween(100.0, 500.0);
     BROWSER.click("#recording-rows tr:last-child a");
     assertThat(BROWSER.number("view.risk.data[1].filter(Boolean).length")).isGreaterThan(100);
     assertThat(BROWSER.find("#channel").isDisplayed()).isFalse();

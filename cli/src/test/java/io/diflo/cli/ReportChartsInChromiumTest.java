@@ -151,6 +151,29 @@ class ReportChartsInChromiumTest {
   }
 
   @Test
+  void drawsTheBandsAroundThePredictionAndReadsThemOut() {
+    BROWSER.click("#channel :last-child");
+    BROWSER.mouseAt("view.risk", 171.25).perform();
+    double low = shown("#horizons-value", "90% band");
+    double high = shown("#horizons-value", "to");
+    assertThat(shown("#horizons-value", "predicted")).isStrictlyBetween(low, high);
+    assertThat(high - low).isLessThan(1);
+
+    String paintedPixels =
+        """
+        (({ channel }) => {
+          const { canvas } = channel.plot.ctx;
+          canvas.getContext("2d").clearRect(0, 0, canvas.width, canvas.height);
+          channel.drawBands(channel.plot);
+          const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+          copy.drawImage(canvas, 0, 0);
+          return copy.getImageData(0, 0, canvas.width, canvas.height).data.filter((v, i) => i % 4 === 3 && v).length;
+        })(view)""";
+    assertThat(BROWSER.number(paintedPixels)).isGreaterThan(500);
+    assertThat(BROWSER.find("#paths").isDisplayed()).as("a pendulum has no path").isFalse();
+  }
+
+  @Test
   void printsEveryRowAndEveryMarkerOnA4() {
     // This listener follows the page's own, and so sees the canvases as they go to the printer.
     BROWSER.evaluate(

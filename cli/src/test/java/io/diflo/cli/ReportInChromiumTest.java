@@ -81,6 +81,19 @@ class ReportInChromiumTest {
   }
 
   @Test
+  void saysWhyAModelHasNoBands() {
+    Path stored = Path.of("../model/src/test/resources/stored/format-1");
+    Path page = folder.resolve("report.html");
+    diflo("replay", stored.resolve("model"), stored.resolve("calibration.csv"), "--report", page)
+        .succeeded();
+    BROWSER.open(page);
+    assertThat(BROWSER.find("#band-note").getText()).contains("no bands, since it is of format 1");
+    assertThat(BROWSER.find("#band-key").isDisplayed()).isFalse();
+    BROWSER.mouseAt("view.risk", 5).perform();
+    assertThat(BROWSER.text("#horizons-value")).contains("predicted").doesNotContain("band");
+  }
+
+  @Test
   void givesThePromiseAsOneNumber() {
     BROWSER.open(PendulumLogs.FOLDER.resolve("model.html"));
     String rate = FalseStopBound.rate(model().thresholds().stop().bound().falseStopsPerHour());

@@ -4,6 +4,7 @@ import io.diflo.calibration.ConformalScores;
 import io.diflo.calibration.FalseStopBound;
 import io.diflo.calibration.Statistic;
 import io.diflo.calibration.Threshold;
+import io.diflo.model.distribution.Distribution;
 import io.diflo.model.folder.Excerpt;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.Provenance;
@@ -13,6 +14,7 @@ import io.diflo.model.trainer.Loss;
 import io.diflo.model.window.WindowSpec;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What the page says of the model itself.
@@ -26,6 +28,8 @@ record ModelCard(
     double rateHz,
     double historySeconds,
     List<Double> leadSeconds,
+    double bandCoverage,
+    Optional<String> whyNoBands,
     double sampleThreshold,
     double sampleAlpha,
     Histogram scores,
@@ -79,6 +83,8 @@ record ModelCard(
         windowSpec.rateHz(),
         windowSpec.historyTicks() / windowSpec.rateHz(),
         windowSpec.leadTicks().stream().map(ticks -> ticks / windowSpec.rateHz()).toList(),
+        Distribution.COVERAGE,
+        model.whyNoBands(),
         new ConformalScores(scores).threshold(ConformalScores.PER_SAMPLE_ALPHA),
         ConformalScores.PER_SAMPLE_ALPHA,
         Histogram.of(scores),

@@ -38,6 +38,8 @@ public final class Page {
           "stops.js",
           "channel.js",
           "comparison.js",
+          "plan.js",
+          "paths.js",
           "recording.js",
           "recordings.js",
           "highlights.js",
@@ -58,8 +60,8 @@ public final class Page {
       Optional<String> headline,
       List<HighlightList> highlights) {}
 
-  /** A run that is charted in full, and what would be left of it if others took its place. */
-  private record FullRun(int index, boolean highlighted, RunSummary run, Traces outline) {
+  /** A run that is charted in full, unless a worse one takes its place. */
+  private record FullRun(int index, boolean highlighted, RunSummary run, Timeline timeline) {
     static final Comparator<FullRun> FIRST_TO_GO =
         Comparator.comparing(FullRun::highlighted)
             .thenComparing(FullRun::run, RunSummary.WORST_FIRST.reversed())
@@ -107,11 +109,11 @@ public final class Page {
     timeline.finish();
     RunSummary run = RunSummary.of(model, timeline, outcome);
     boolean highlighted = moments().anyMatch(moment -> HighlightList.shows(run, moment));
-    fullRuns.add(new FullRun(runs.size(), highlighted, run, Traces.outlineOf(timeline)));
+    fullRuns.add(new FullRun(runs.size(), highlighted, run, timeline));
     runs.add(run);
     if (fullRuns.size() > budget.fullRuns()) {
       FullRun least = fullRuns.remove();
-      runs.set(least.index, least.run.inOutline(least.outline));
+      runs.set(least.index, least.run.withoutComparisons());
     }
   }
 
@@ -120,6 +122,10 @@ public final class Page {
     failures.add(error);
   }
 
+  /**
+   * Call this while the replays' forecaster is open. The bands are solved for here, when it is
+   * known which horizons are on the page.
+   */
   public void write(Writer out) throws IOException {
     String json = new ObjectMapper().registerModule(new Jdk8Module()).writeValueAsString(data());
     out.write(OPENING);
@@ -140,9 +146,13 @@ public final class Page {
   }
 
   private Data data() {
+    List<RunSummary> charted = new ArrayList<>(runs);
+    for (FullRun full : fullRuns) {
+      charted.set(full.index, full.run.with(Traces.of(model.layout(), full.timeline)));
+    }
     return new Data(
         ModelCard.of(model),
-        runs,
+        charted,
         IntStream.range(0, runs.size())
             .boxed()
             .sorted(Comparator.comparing(runs::get, RunSummary.WORST_FIRST))

@@ -94,6 +94,7 @@ record RunSummary(
     }
   }
 
+  /** With an outline for its charts. */
   static RunSummary of(Model model, Timeline timeline, Outcome outcome) {
     List<Hold> stops = new ArrayList<>();
     List<Outcome.Event> events = outcome.stops();
@@ -115,12 +116,15 @@ record RunSummary(
         outcome.peakRisk(),
         stops,
         outcome.longHold().map(hold -> Hold.of(hold, outcome.armedSeconds(), timeline)),
-        Traces.of(model.layout(), timeline));
+        Traces.outlineOf(timeline));
   }
 
-  /** The same run with every stop, but with {@code outline} for its charts. */
-  RunSummary inOutline(Traces outline) {
+  RunSummary withoutComparisons() {
     List<Hold> plain = stops.stream().map(Hold::withoutComparisons).toList();
-    return new RunSummary(name, uses, armed, end, watched, peakRisk, plain, longHold, outline);
+    return new RunSummary(name, uses, armed, end, watched, peakRisk, plain, longHold, traces);
+  }
+
+  RunSummary with(Traces full) {
+    return new RunSummary(name, uses, armed, end, watched, peakRisk, stops, longHold, full);
   }
 }

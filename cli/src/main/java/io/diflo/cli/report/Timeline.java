@@ -8,6 +8,7 @@ import io.diflo.msgs.recording.Recording;
 import io.diflo.node.monitor.Assessment;
 import io.diflo.node.monitor.ScoredWindow;
 import io.diflo.node.monitor.Stop;
+import io.diflo.node.output.GroundPaths;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -25,15 +26,17 @@ public final class Timeline {
   /** How long before and after a stop, or the start of a highlight, every window is kept. */
   static final double DETAIL_SECONDS = 3;
 
-  /** A prediction, with the values that it set out from, and whether the verdict was clear. */
-  @SuppressWarnings("ArrayRecordComponent")
-  record Horizon(double seconds, boolean trusted, double[] observed, double[] values) {}
-
   private record Window(
-      double seconds, boolean afterGap, boolean clear, boolean latched, ScoredWindow reading) {}
+      double seconds,
+      long stampNanos,
+      boolean afterGap,
+      boolean clear,
+      boolean latched,
+      ScoredWindow reading) {}
 
   private final Recording recording;
   private final List<String> channels;
+  private final Optional<GroundPaths> ground;
   private final PageBudget budget;
   private final List<Highlight> highlights;
   private final Thinned<Point> points;
@@ -43,9 +46,13 @@ public final class Timeline {
   private final List<Comparison> comparisons = new ArrayList<>();
   private final NavigableSet<Double> releaseSeconds = new TreeSet<>();
 
+  /** The starts of the highlights, and the stops that are kept in detail. */
+  private final List<Double> momentSeconds = new ArrayList<>();
+
   /** The last seconds, which a stop may yet make worth keeping whole. */
   private final Deque<Window> recent = new ArrayDeque<>();
 
+  private long windows;
   private int stopWindowsLeft;
   private int highlightWindowsLeft;
   private double detailUntilSeconds = Double.NEGATIVE_INFINITY;
@@ -62,6 +69,8 @@ public final class Timeline {
     this.budget = budget;
     this.highlights = List.copyOf(highlights);
     channels = layout.inputs().channels().stream().map(Channel::name).toList();
+    ground = GroundPaths.of(layout);
+    highlights.forEach(moment -> momentSeconds.add(moment.fromSeconds()));
     points = new Thinned<>(budget.points(), Point::mergedWith);
     outline = new Thinned<>(budget.outlinePoints(), Point::mergedWith);
     horizons = new Thinned<>(budget.horizons(), (first, second) -> first);
@@ -84,10 +93,13 @@ public final class Timeline {
     }
     if (deservesDetail(clear, latched)) {
       detailUntilSeconds = seconds + DETAIL_SECONDS;
+      momentSeconds.add(seconds);
     }
     if (assessment.reading().isPresent()) {
       ScoredWindow reading = assessment.reading().get();
-      recent.addLast(new Window(seconds, afterGap, clear, latched, reading));
+      windows++;
+      long stampNanos = assessment.at().stampNanos();
+      recent.addLast(new Window(seconds, stampNanos, afterGap, clear, latched, reading));
       reading.evidence().ifPresent(cited -> compare(seconds, cited, assessment.stop()));
     }
     afterGap = assessment.reading().isEmpty();
@@ -119,8 +131,9 @@ public final class Timeline {
     return outline;
   }
 
+  /** With bands on as many as the budget allows. */
   List<Horizon> horizons() {
-    return horizons.items();
+    return BandChoice.of(horizons.items(), momentSeconds, budget.bandsFor(windows));
   }
 
   /** The comparison for the stop that was raised at {@code seconds}, if there was room for it. */
@@ -154,11 +167,12 @@ public final class Timeline {
         window.latched() != lastKeptWasLatched
             || (!recent.isEmpty() && recent.getFirst().latched() != window.latched());
     lastKeptWasLatched = window.latched();
-    Point point = Point.of(seconds, window.afterGap(), reading);
+    var position = ground.flatMap(paths -> paths.position(window.stampNanos(), reading));
+    Point point = Point.of(seconds, window.afterGap(), reading, position);
     points.add(seconds, detailed || atEdge, point);
     outline.add(seconds, atEdge, point.withoutChannels());
     if (seconds >= nextHorizonSeconds) {
-      var horizon = new Horizon(seconds, window.clear(), reading.observed(), reading.horizon());
+      var horizon = new Horizon(seconds, window.stampNanos(), window.clear(), false, reading);
       horizons.add(seconds, detailed, horizon);
       nextHorizonSeconds = seconds + horizonSpacingSeconds;
     }

@@ -1,4 +1,4 @@
-// The chart of one channel: its actual values, with the predicted horizons setting out from them.
+// The chart of one channel: its actual values, with the predicted horizons and their bands.
 
 /** The predicted channel with the most movement for its noise, to show while none is to blame. */
 function clearestChannel({ channels }) {
@@ -11,11 +11,16 @@ function clearestChannel({ channels }) {
   return Math.max(0, clarity.indexOf(Math.max(...clarity)));
 }
 
+/** The page's times are rounded to this. */
+const TIME_STEP_SECONDS = 0.001;
+
 class ChannelChart {
   /** `view` is the RecordingView, whose range and marks this chart shares. */
   constructor(model, view) {
     this.names = model.channels;
     this.leads = [0, ...model.leadSeconds];
+    this.bandName = `${100 * model.bandCoverage}% band`;
+    this.hasBands = model.whyNoBands === null;
     this.view = view;
     this.traces = null;
     this.paths = [];
@@ -26,11 +31,18 @@ class ChannelChart {
       series: [line("ink", 1), line("ink", 1)],
       bands: [{ series: [1, 2], fill: color("faint") }],
       under: (plot) => view.drawMarks(plot),
-      over: (plot) => this.drawHorizons(plot),
+      // The extremes of merged points are filled in, and would hide a band below them.
+      over: (plot) => {
+        this.drawBands(plot);
+        this.drawHorizons(plot);
+      },
       output: byId("horizons-value"),
       readOut: (seconds, high, low) => this.readOut(seconds, high, low),
     });
     fill("channel", ...this.names.map((name) => element("option", {}, name)));
+    fill("band-key", this.bandName);
+    byId("band-key").hidden = !this.hasBands;
+    if (!this.hasBands) fill("band-note", `${model.whyNoBands.replace(/^model/, "Model")}.`);
     byId("channel").onchange = () => this.draw();
   }
 
@@ -51,12 +63,14 @@ class ChannelChart {
   draw() {
     const { channels, horizonTime, horizonTrusted } = this.traces;
     if (channels.length === 0) return;
-    const { center, step, low, spread, horizons } = channels[byId("channel").selectedIndex];
-    this.paths = horizons.map(([start, ...changes], i) => ({
-      time: horizonTime[i],
-      trusted: horizonTrusted[i],
-      values: [0, ...changes].map((change) => center + step * (start + change)),
-    }));
+    const { center, step, low, spread, horizons, bands } = channels[byId("channel").selectedIndex];
+    this.paths = horizons.map(([start, ...changes], i) => {
+      const values = [0, ...changes].map((change) => center + step * (start + change));
+      const edge = (offsets) => offsets.map((offset, point) => values[point + 1] + step * offset);
+      // Each edge has a value for each point, and none for the observation.
+      const band = bands[i].length ? [bands[i].slice(0, changes.length), bands[i].slice(changes.length)].map(edge) : [];
+      return { time: horizonTime[i], trusted: horizonTrusted[i], values, band };
+    });
     const lows = low.map((steps) => center + step * steps);
     const highs = low.map((steps, i) => center + step * (steps + spread[i]));
     this.plot.setData(brokenAtGaps(this.traces, highs, lows));
@@ -64,13 +78,16 @@ class ChannelChart {
 
   readOut(seconds, high, low) {
     const actual = high === low ? number(high, 4) : `${number(low, 4)} to ${number(high, 4)}`;
-    const path = this.paths.findLast(({ time }) => time < seconds);
+    // A band begins at the first point, so the newest prediction may have none here yet.
+    const path = this.paths.findLast(({ time }) => time + this.leads[1] <= seconds + TIME_STEP_SECONDS);
     const lead = seconds - path?.time;
-    const next = this.leads.findIndex((reach) => reach >= lead);
-    if (next < 1) return `actual ${actual}`;
+    const next = this.leads.findIndex((reach, i) => i > 0 && reach >= lead - TIME_STEP_SECONDS);
+    if (next < 0) return `actual ${actual}`;
     const share = (lead - this.leads[next - 1]) / (this.leads[next] - this.leads[next - 1]);
-    const predicted = path.values[next - 1] + share * (path.values[next] - path.values[next - 1]);
-    return `actual ${actual}, predicted ${number(predicted, 4)} (${number(lead, 2)} s before)`;
+    const at = (values) => number(values[next - 1] + share * (values[next] - values[next - 1]), 4);
+    const edges = path.band.map((edge) => at([edge[0], ...edge]));
+    const band = edges.length ? `, ${this.bandName} ${edges.join(" to ")}` : "";
+    return `actual ${actual}, predicted ${at(path.values)}${band} (${number(lead, 2)} s before)`;
   }
 
   /** None, if each would be only a few pixels long. */
@@ -84,10 +101,26 @@ class ChannelChart {
   /** Predictions during a stop can be wild, so they have no say in the scale. */
   valueRange(plot, min, max) {
     if (min === null) return [0, 1];
-    const predicted = this.pathsInView(plot).filter((path) => path.trusted).flatMap((path) => path.values);
-    return padded(
-      predicted.reduce((a, b) => Math.min(a, b), min),
-      predicted.reduce((a, b) => Math.max(a, b), max));
+    const trusted = this.pathsInView(plot).filter((path) => path.trusted);
+    return padded(...extremes([min, max, ...trusted.flatMap(({ values, band }) => values.concat(...band))]));
+  }
+
+  drawBands(plot) {
+    const trusted = this.pathsInView(plot).filter((path) => path.trusted);
+    const banded = trusted.filter(({ band }) => band.length);
+    if (this.hasBands) {
+      fill("band-note", banded.length < trusted.length
+        ? "Only some predictions have their band here: replay a shorter range to see more." : "");
+    }
+    overlay(plot, (ctx, x, y) => {
+      ctx.fillStyle = color("band");
+      for (const { time, band } of banded) {
+        const [low, high] = band.map((edge) => edge.map((value, i) => [x(time + this.leads[i + 1]), y(value)]));
+        ctx.beginPath();
+        [...low, ...high.reverse()].forEach((corner) => ctx.lineTo(...corner));
+        ctx.fill();
+      }
+    });
   }
 
   drawHorizons(plot) {

@@ -19,7 +19,7 @@ function logAxis(options) {
     const powers = Array.from({ length: decades + 1 }, (_, i) => first + i).filter((p) => p % stride === 0);
     const at = (factors) =>
       powers.flatMap((p) => factors.map((f) => f * 10 ** p)).filter((v) => v >= min && v <= max);
-    return [at([1]), at([1, 2, 5])].find((ticks) => ticks.length >= 2) ?? [min, max];
+    return [at([1]), at([1, 2, 5]), at([1, 2, 3, 4, 6, 8])].find((ticks) => ticks.length >= 2) ?? [min, max];
   };
   return axis({ splits, filter: (plot, ticks) => ticks, values: labels(2), ...options });
 }
@@ -69,16 +69,20 @@ function chart(parent, height, options, data) {
 
 /**
  * A chart of a recording's seconds. All of them share one cursor, and `readOut` words the values
- * under it for `output`. `under` and `over` draw below and above the series.
+ * under it for `output`. `under` and `over` draw below and above the series. `onCursor` is told
+ * the second under the cursor, or undefined once it has left.
  */
 function timeChart(parent, height, options, data = [[], ...options.series.map(() => [])]) {
   const { range, yScale, yAxis = logAxis({ size: 64 }), series, bands, under, over, output, readOut } = options;
+  const { onCursor } = options;
   const seconds = (plot, ticks) => ticks.map((tick) => `${number(tick, 9)} s`);
   const showValues = (plot) => {
     const { idx, left } = plot.cursor;
     const values = plot.data.map((column) => column[idx] ?? null);
-    const isOnData = left >= 0 && left <= plot.over.clientWidth && !values.includes(null);
+    const isOnChart = left >= 0 && left <= plot.over.clientWidth;
+    const isOnData = isOnChart && !values.includes(null);
     output?.replaceChildren(isOnData ? `${readOut(...values)} at ${moment(values[0])}` : "");
+    onCursor?.(isOnChart ? plot.posToVal(left, "x") : undefined);
   };
   const leaveToGestures = () => null;
   return chart(parent, height, {

@@ -37,5 +37,6 @@ for (const [type, onPaper] of [["beforeprint", true], ["afterprint", false]]) {
   addEventListener(type, () => {
     document.body.classList.toggle("paper", onPaper);
     fitCharts();
+    view.paths.follow(undefined);
   });
 }

@@ -6,6 +6,7 @@ class RecordingView {
     this.run = null;
     this.range = [0, 1];
     this.marked = [];
+    this.paths = new PathsView(model, this);
     const common = (id) => ({
       range: () => this.range,
       under: (plot) => this.drawMarks(plot),
@@ -29,6 +30,7 @@ class RecordingView {
       ...common("risk"),
       yScale: logScale(0.5, 2),
       series: [line("ink", 1.75)],
+      onCursor: (seconds) => this.paths.follow(seconds),
       over: (plot) => {
         drawLevel(plot, 1, "stops above 1", "stop");
         drawReasons(plot, this.holds());
@@ -75,7 +77,10 @@ class RecordingView {
     this.overview.setData(positive(traces.risk));
     this.risk.setData(positive(traces.risk));
     this.score.setData(positive(traces.score));
+    this.paths.show(traces);
     this.channel.show(traces);
+    // The paths take their room from the charts.
+    fitCharts();
     fill("recording-name", run.name);
     fill("resolution", "Seconds from the start of the recording. The strip on top is all of its risk. ",
       traces.slotSeconds > 0 ? `A point may hold the extremes of ${number(traces.slotSeconds)} s; ` +
@@ -109,6 +114,7 @@ class RecordingView {
     this.range = [min, max];
     this.zoomed.forEach((plot) => plot.setScale("x", { min, max }));
     this.overview.redraw(false);
+    this.paths.draw();
   }
 
   width() {

@@ -24,6 +24,7 @@ class RecordingTable {
     this.headers = RecordingTable.COLUMNS.map((column, i) =>
       element("th", {}, element("button", { onclick: () => this.sortBy(i) }, column.title)));
     byId("recordings").hidden = worstFirst.length === 1;
+    byId("recordings").classList.toggle("no-stops", !worstFirst.some(mainStop));
     fill("recording-folder", folder && `in ${folder}`);
     fill("recording-columns", ...this.headers);
     fillWith("recording-rows", this.rows.values());

@@ -38,6 +38,10 @@ const count = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
+/** The least and the greatest of more values than a call can take as arguments. Of none, [0, 0]. */
+const extremes = (values) =>
+  [Math.min, Math.max].map((pick) => values.reduce((best, value) => pick(best, value), values[0] ?? 0));
+
 function duration(seconds) {
   if (seconds < 120) return `${number(seconds)} s`;
   return seconds < 7200 ? `${number(seconds / 60)} min` : `${number(seconds / 3600)} h`;

@@ -3,6 +3,7 @@ package io.diflo.cli.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -14,7 +15,9 @@ class ThinnedTest {
       double spike = tick % 9001 == 77 ? tick : 0;
       double[] values = {spike, -spike};
       thinned.add(
-          tick / 50.0, false, new Point(tick / 50.0, spike > 0, spike, spike, values, values));
+          tick / 50.0,
+          false,
+          new Point(tick / 50.0, spike > 0, spike, spike, values, values, Optional.empty()));
     }
     assertThat(thinned.items()).hasSizeBetween(500, 1000);
     List<Point> peaks = thinned.items().stream().filter(point -> point.risk() > 0).toList();
