@@ -2,6 +2,7 @@ package io.diflo.cli;
 
 import io.diflo.console.Signals;
 import io.diflo.console.Text;
+import io.diflo.msgs.Delivery;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.node.middleware.TransportFactory;
 import io.diflo.node.output.Output;
@@ -79,6 +80,9 @@ final class SimCommand extends Subcommand {
       description = "The wheel, joint or sensor channel that the fault strikes.")
   private Optional<String> target;
 
+  @Option(names = "--cmd-vel", description = "With --out, also record the rover's /cmd_vel.")
+  private boolean withCommands;
+
   @Option(names = "--node", paramLabel = "NAME", description = "The node to obey. Default: /diflo.")
   private Optional<String> node;
 
@@ -108,6 +112,9 @@ final class SimCommand extends Subcommand {
     if (!live && (free || node.isPresent())) {
       throw new BadInputException("--node and --free go with --live");
     }
+    if (withCommands && (live || robot != Robot.ROVER)) {
+      throw new BadInputException("--cmd-vel goes with the rover and --out");
+    }
     if (free && node.isPresent()) {
       throw new BadInputException("give either --node or --free");
     }
@@ -134,7 +141,17 @@ final class SimCommand extends Subcommand {
   private void record(Simulation simulation, Path path) {
     double length = seconds.orElseThrow(() -> new BadInputException("--out needs --seconds"));
     try (OutputBag bag = new OutputBag(path)) {
-      Recorder.record(simulation, length, bag::write);
+      Recorder.record(
+          simulation,
+          length,
+          delivery -> {
+            bag.write(delivery);
+            if (withCommands && delivery.topic().equals("/odom")) {
+              bag.write(
+                  Delivery.of(
+                      "/cmd_vel", delivery.receivedNanos(), simulation.command().orElseThrow()));
+            }
+          });
       bag.commit();
     }
     print("Recorded %.2f s to %s".formatted(length, Text.printable(path.toString())));

@@ -2,6 +2,7 @@ package io.diflo.cli;
 
 import static io.diflo.cli.Invocation.diflo;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.recording.Recording;
@@ -17,7 +18,10 @@ import io.diflo.sim.Robot;
 import io.diflo.sim.Simulation;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,9 +43,22 @@ class SimCommandTest {
   }
 
   @Test
+  void recordsTheCommandThatTheOdometryThenFollows() {
+    Map<String, Message> last = new HashMap<>();
+    Path bag = folder.resolve("bag");
+    diflo("sim", "rover", "--out", bag, "--seconds=3", "--cmd-vel").succeeded();
+    Recording.open(bag).read(Set.of("/cmd_vel", "/odom"), d -> last.put(d.topic(), d.message()));
+
+    assertThat(last.get("/cmd_vel").number("linear.x"))
+        .isNotZero()
+        .isCloseTo(last.get("/odom").number("twist.twist.linear.x"), within(0.1));
+  }
+
+  @Test
   void refusesWhatItWouldOtherwiseIgnore() {
     String out = "--out=" + folder.resolve("bag");
     diflo("sim", "arm").refused("either --out BAG or --live");
+    diflo("sim", "rover", "--live", "--cmd-vel").refused("goes with the rover and --out");
     diflo("sim", "arm", out).refused("needs --seconds");
     diflo("sim", "arm", out, "--seconds=NaN").refused("above 0");
     diflo("sim", "arm", out, "--seconds=5", "--free").refused("go with --live");

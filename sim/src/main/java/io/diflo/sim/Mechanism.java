@@ -1,6 +1,7 @@
 package io.diflo.sim;
 
 import io.diflo.msgs.schema.Message;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /** What sets one robot apart from another: its body, its controller, its task and its sensors. */
@@ -20,6 +21,11 @@ interface Mechanism {
   /** See {@link Simulation#setSpeedShare}. */
   default void setSpeedShare(double share) {
     throw new UnsupportedOperationException("this robot takes no velocity commands");
+  }
+
+  /** See {@link Simulation#command()}. */
+  default Optional<Message> command() {
+    return Optional.empty();
   }
 
   /** See {@link Simulation#speed()}. */

@@ -1,7 +1,9 @@
 package io.diflo.sim;
 
+import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -29,6 +31,7 @@ final class Rover implements Mechanism {
   private final JointSensors encoders;
   private final Imu imu;
   private final Odometry odometry = new Odometry();
+  private Sides commanded = Sides.ZERO;
   private Sides groundSpeed = Sides.ZERO;
   private Sides acceleration = Sides.ZERO;
   private double speedShare = 1;
@@ -45,9 +48,8 @@ final class Rover implements Mechanism {
   @Override
   public void tick(boolean stopped) {
     Sides wanted = route.tick(stopped);
-    acceleration =
-        accelerationUnder(
-            left.push(speedShare * wanted.left()), right.push(speedShare * wanted.right()));
+    commanded = new Sides(speedShare * wanted.left(), speedShare * wanted.right());
+    acceleration = accelerationUnder(left.push(commanded.left()), right.push(commanded.right()));
     groundSpeed =
         new Sides(
             groundSpeed.left() + acceleration.left() * TICK_SECONDS,
@@ -74,6 +76,15 @@ final class Rover implements Mechanism {
   @Override
   public void setSpeedShare(double share) {
     speedShare = share;
+  }
+
+  @Override
+  public Optional<Message> command() {
+    return Optional.of(
+        Message.builder(BuiltInTypes.get("geometry_msgs/Twist"))
+            .set("linear.x", commanded.forward())
+            .set("angular.z", commanded.turn())
+            .build());
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.Message;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 
 /** Keeps a machine's time, tells it when to stop, and delivers its messages. */
@@ -56,6 +57,11 @@ final class Run implements Simulation {
   @Override
   public void setSpeedShare(double share) {
     machine.setSpeedShare(share);
+  }
+
+  @Override
+  public Optional<Message> command() {
+    return machine.command();
   }
 
   @Override

@@ -1,7 +1,9 @@
 package io.diflo.sim;
 
 import io.diflo.msgs.Delivery;
+import io.diflo.msgs.schema.Message;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One run of a simulated robot, which goes about its work until told to stop. It has no clock or
@@ -29,6 +31,9 @@ public interface Simulation {
    * @throws UnsupportedOperationException for the arm, which takes no velocity commands
    */
   void setSpeedShare(double share);
+
+  /** The {@code geometry_msgs/Twist} that the rover's wheels are asked for. The arm has none. */
+  Optional<Message> command();
 
   /** The true speed, never negative: m/s of the base's centre, or rad/s of the fastest joint. */
   double speed();

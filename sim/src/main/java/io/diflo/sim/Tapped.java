@@ -1,7 +1,9 @@
 package io.diflo.sim;
 
 import io.diflo.msgs.Delivery;
+import io.diflo.msgs.schema.Message;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A simulation that also shows each of its messages to {@code tap}, such as a bag's writer. */
@@ -26,6 +28,11 @@ public record Tapped(Simulation simulation, Consumer<Delivery> tap) implements S
   @Override
   public void setSpeedShare(double share) {
     simulation.setSpeedShare(share);
+  }
+
+  @Override
+  public Optional<Message> command() {
+    return simulation.command();
   }
 
   @Override
