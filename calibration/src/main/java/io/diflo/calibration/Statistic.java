@@ -60,15 +60,19 @@ public record Statistic(ScoreKind score, Smoothing smoothing, int ticks, Pooling
             spans.median(ScoreKind.S_DOT, SLOW_MEDIAN_SECONDS),
             // A contact or a collision.
             spans.mean(ScoreKind.FORECAST, Smoothing.MEAN, IMPACT_SECONDS, each),
+            // A push that lasts.
+            spans.mean(ScoreKind.FORECAST, Smoothing.CLIPPED_MEAN, SHORT_SECONDS, each),
             // One wrong sensor; and a body that has changed, as with a load or a worn part.
             spans.mean(ScoreKind.RELATION, Smoothing.CLIPPED_MEAN, SHORT_SECONDS, each),
             spans.mean(ScoreKind.RELATION, Smoothing.CLIPPED_MAGNITUDE, LONG_SECONDS, all),
             // An error that a controller can no longer take back.
             spans.mean(ScoreKind.LEVEL, Smoothing.CLIPPED_MEAN, MEDIUM_SECONDS, each),
-            // A commotion on all channels; and another ground, or an unbalanced rotor.
+            // A commotion on all channels; and a slighter one that lasts.
             spans.mean(ScoreKind.ROUGHNESS, Smoothing.CLIPPED_MEAN, MEDIUM_SECONDS, all),
+            spans.mean(ScoreKind.ROUGHNESS, Smoothing.CLIPPED_MEAN, LONG_SECONDS, all),
+            // Another ground, or an unbalanced rotor.
             spans.mean(
-                ScoreKind.CONDITIONAL_ROUGHNESS, Smoothing.CLIPPED_MAGNITUDE, LONG_SECONDS, all))
+                ScoreKind.CONDITIONAL_ROUGHNESS, Smoothing.CLIPPED_MAGNITUDE, MEDIUM_SECONDS, all))
         .filter(statistic -> scores.contains(statistic.score))
         .toList();
   }

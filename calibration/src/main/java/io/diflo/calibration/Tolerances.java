@@ -14,27 +14,27 @@ import io.diflo.calibration.Statistic.Smoothing;
 record Tolerances(double leastPeak, double leastMargin, double outlierFactor) {
   /** It grows about as the square of a distance, and has no natural unit. */
   private static final Tolerances S_DOT =
-      new Tolerances(Float.MIN_NORMAL, /* leastMargin= */ 1.5, /* outlierFactor= */ 10);
+      new Tolerances(Float.MIN_NORMAL, /* leastMargin= */ 1.65, /* outlierFactor= */ 10);
 
   /** Noise alone reaches 3 deviations, and a rare manoeuvre up to 5 times the usual peak. */
   private static final Tolerances IMPACT =
-      new Tolerances(/* leastPeak= */ 3, /* leastMargin= */ 1.05, /* outlierFactor= */ 6);
+      new Tolerances(/* leastPeak= */ 3, /* leastMargin= */ 1.1, /* outlierFactor= */ 6);
 
   /** A rare manoeuvre strains a fit far more than it widens a channel's range. */
   private static final Tolerances RANGE =
       new Tolerances(IMPACT.leastPeak, IMPACT.leastMargin, /* outlierFactor= */ 2.5);
 
   private static final Tolerances AVERAGE =
-      new Tolerances(/* leastPeak= */ 0.5, /* leastMargin= */ 1.05, /* outlierFactor= */ 4);
+      new Tolerances(/* leastPeak= */ 0.5, /* leastMargin= */ 1.2, /* outlierFactor= */ 4);
 
   /** Averaging over channels cancels noise, but not what differs from one day to the next. */
   private static final double LEAST_POOLED_PEAK = 0.25;
 
-  /** A run holds few independent values of these long averages, so its peak says less. */
-  private static final double MAGNITUDE_MARGIN = 1.2;
+  /** The relations' mean misfit follows the day's sensor biases, and a run shows just one day. */
+  private static final double POOLED_RELATION_MARGIN = 1.35;
 
   /** The log of the further margin for a single recording, which shows nothing of other days. */
-  private static final double FEW_RECORDINGS_LOG_MARGIN = 0.5;
+  private static final double FEW_RECORDINGS_LOG_MARGIN = 0.4;
 
   /** With this many recordings half of that is left, and with twice as many hardly any. */
   private static final double FEW_RECORDINGS = 5;
@@ -46,12 +46,12 @@ record Tolerances(double leastPeak, double leastMargin, double outlierFactor) {
     if (statistic.smoothing() == Smoothing.MEAN) {
       return statistic.score() == ScoreKind.LEVEL ? RANGE : IMPACT;
     }
-    return new Tolerances(
-        statistic.pooling() == Pooling.EACH_CHANNEL ? AVERAGE.leastPeak : LEAST_POOLED_PEAK,
-        statistic.smoothing() == Smoothing.CLIPPED_MAGNITUDE
-            ? MAGNITUDE_MARGIN
-            : AVERAGE.leastMargin,
-        AVERAGE.outlierFactor);
+    if (statistic.pooling() == Pooling.EACH_CHANNEL) {
+      return AVERAGE;
+    }
+    double margin =
+        statistic.score() == ScoreKind.RELATION ? POOLED_RELATION_MARGIN : AVERAGE.leastMargin;
+    return new Tolerances(LEAST_POOLED_PEAK, margin, AVERAGE.outlierFactor);
   }
 
   double floored(double peak) {

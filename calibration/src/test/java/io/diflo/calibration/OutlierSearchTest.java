@@ -70,9 +70,9 @@ class OutlierSearchTest {
     assertThat(dirty.calibration().thresholds().get(0).limits().get(1))
         .isLessThan(2 * clean.thresholds().get(0).limits().get(1));
     assertThat(runs.get(2).isStoppedBy(dirty.calibration())).isTrue();
-    assertThat(dirty.setBy()).singleElement().matches(peak -> !peak.recording().equals("run2"));
-    assertThat(dirty.calibration().bound().alpha()).isCloseTo(2 / 51.0, within(1e-9));
-    assertThat(calibrate(3, true).calibration().bound().alpha()).isCloseTo(4 / 51.0, within(1e-9));
+    assertThat(dirty.setBy()).hasSize(2).allMatch(peak -> !peak.recording().equals("run2"));
+    assertThat(dirty.calibration().bound().alpha()).isCloseTo(3 / 51.0, within(1e-9));
+    assertThat(calibrate(3, true).calibration().bound().alpha()).isCloseTo(5 / 51.0, within(1e-9));
   }
 
   @Test

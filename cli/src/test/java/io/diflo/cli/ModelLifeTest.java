@@ -38,7 +38,7 @@ class ModelLifeTest {
             "Watches 2 channels", "false stops an hour", "calibration  " + PendulumLogs.NORMAL)
         .containsPattern("S_DOT, .*normal.csv at \\d+\\.\\d\\d s");
     assertThat(thresholds)
-        .hasSize(8)
+        .hasSize(10)
         .allMatch(t -> t.at("/set_by/recording").asText().equals(PendulumLogs.NORMAL.toString()));
   }
 

@@ -89,7 +89,7 @@ class TrainCommandTest {
   @Test
   void aRateThatTheDataCannotSupportSaysHowMuchMoreIsNeeded() {
     Path run = PendulumLogs.log(folder.resolve("run.csv"), 60, PendulumLogs.HEALTHY);
-    diflo("calibrate", model, run, "--false-stops-per-hour", 1).refused("calibrate on 8.0 h more");
+    diflo("calibrate", model, run, "--false-stops-per-hour", 1).refused("calibrate on 10.0 h more");
     assertUntouched();
   }
 
