@@ -15,9 +15,10 @@ import io.diflo.model.folder.Thresholds;
 import io.diflo.model.folder.TrainedField;
 import io.diflo.model.horizon.Recipe;
 import io.diflo.model.pipeline.TrainingPipeline;
+import io.diflo.msgs.recording.BagWriter;
 import io.diflo.msgs.recording.Recording;
-import io.diflo.sim.Recorder;
 import io.diflo.sim.Robot;
+import io.diflo.sim.Simulation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -44,6 +45,8 @@ public final class TrainedRover {
       (MODEL.layout().windowSpec().historyTicks()
               + new RiskMeter(MODEL.thresholds().stop()).scoresToComplete())
           / MODEL.layout().windowSpec().rateHz();
+
+  private static final int STEPS_PER_SECOND = 100;
 
   private TrainedRover() {}
 
@@ -86,17 +89,25 @@ public final class TrainedRover {
   }
 
   private static Model train() {
-    List<Recording> runs =
-        IntStream.rangeClosed(1, 6)
-            .mapToObj(
-                seed ->
-                    Recorder.record(
-                        Robot.ROVER.start(seed, START_NANOS),
-                        90,
-                        FOLDER.resolveSibling("run" + seed)))
-            .toList();
+    List<Recording> runs = IntStream.rangeClosed(1, 6).mapToObj(TrainedRover::record).toList();
     return new TrainingPipeline(Recipe.of(1000), 1, Device.CPU)
         .run(Proposal.of(runs).config(), runs, new ModelFolder(FOLDER), false);
+  }
+
+  /** A third of each run is at half speed, which a model must know if caution is to slow it. */
+  private static Recording record(int seed) {
+    Path path = FOLDER.resolveSibling("run" + seed);
+    Simulation rover = Robot.ROVER.start(seed, START_NANOS);
+    try (BagWriter bag = BagWriter.create(path)) {
+      double share = 1;
+      for (int step = 0; step < 90 * STEPS_PER_SECOND; step++) {
+        boolean slow = step / STEPS_PER_SECOND % 30 >= 20;
+        share = Math.max(0.5, Math.min(1, share + (slow ? -0.5 : 0.5) / STEPS_PER_SECOND));
+        rover.setSpeedShare(share);
+        rover.step().forEach(bag::write);
+      }
+    }
+    return Recording.open(path);
   }
 
   private static Path newFolder() {

@@ -100,7 +100,7 @@ class CautionTest {
   }
 
   @Test
-  void slowingDoesNotStopAHealthyRoverThatTheTrainedModelWatches() {
+  void slowingDoesNotStopARoverWhoseModelHasSeenItDriveSlowly() {
     try (Rig rig = rig(0.4).warmedUp()) {
       driveThroughTheGate(rig, 30);
 
