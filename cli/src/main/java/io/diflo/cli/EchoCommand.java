@@ -18,8 +18,11 @@ import io.diflo.msgs.schema.Message;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -33,6 +36,8 @@ import picocli.CommandLine.Parameters;
       "  diflo echo run_01@10:20 /odom --field twist.twist.linear.x > speed.csv"
     })
 final class EchoCommand extends Subcommand {
+  private static final Logger LOG = LoggerFactory.getLogger(EchoCommand.class);
+
   /** Asking whether anyone still reads, as {@code head} soon does not, flushes the output. */
   private static final int LINES_PER_CHECK = 1024;
 
@@ -55,6 +60,7 @@ final class EchoCommand extends Subcommand {
   private List<FieldPath> fields = List.of();
   private Set<FieldPath> textFields = Set.of();
   private final CsvWriter csv = new CsvWriter(new CsvWriterSettings());
+  private final Set<FieldPath> carried = new HashSet<>();
   private final StringBuilder line = new StringBuilder();
   private long count;
   private long malformedCount;
@@ -82,6 +88,9 @@ final class EchoCommand extends Subcommand {
     } finally {
       out().flush();
     }
+    fields.stream()
+        .filter(field -> !carried.contains(field))
+        .forEach(field -> LOG.warn("None of these messages has a value for {}", field));
     if (malformedCount > 0) {
       throw new BadInputException(
           "left out %d of %d messages; the first: %s".formatted(malformedCount, count, firstFault));
@@ -112,6 +121,7 @@ final class EchoCommand extends Subcommand {
     line.append(delivery.receivedNanos());
     for (FieldPath field : fields) {
       line.append(',');
+      int cellStart = line.length();
       if (textFields.contains(field)) {
         field
             .readText(message)
@@ -120,6 +130,9 @@ final class EchoCommand extends Subcommand {
             .ifPresent(text -> line.append(csv.writeRowToString(text)));
       } else {
         field.read(message).ifPresent(value -> line.append(NumberOutput.toString(value, true)));
+      }
+      if (line.length() > cellStart) {
+        carried.add(field);
       }
     }
     return line.append('\n').toString();

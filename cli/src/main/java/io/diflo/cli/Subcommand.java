@@ -15,6 +15,7 @@ abstract class Subcommand extends PrintingCommand {
 
   private final MsgPathOption msgPath = new MsgPathOption();
   private final TableTimeOptions tableTime = new TableTimeOptions();
+  private final RemapOptions remap = new RemapOptions();
 
   /** Gives those options to each of the command's subcommands that takes a RECORDING. */
   static CommandLine withRecordingOptions(CommandLine diflo) {
@@ -22,6 +23,7 @@ abstract class Subcommand extends PrintingCommand {
       if (command.getCommandSpec().positionalParameters().stream()
           .anyMatch(parameter -> parameter.paramLabel().equals("RECORDING"))) {
         command.addMixin("msgPath", command.<Subcommand>getCommand().msgPath);
+        command.addMixin("remap", command.<Subcommand>getCommand().remap);
         command.<Subcommand>getCommand().tableTime.addTo(command);
       }
     }
@@ -47,7 +49,13 @@ abstract class Subcommand extends PrintingCommand {
     TableOptions tables = tableOptions().or(configured);
     return names.stream()
         .flatMap(name -> Recording.find(name, types, tables, faults).stream())
+        .flatMap(remap.get())
         .toList();
+  }
+
+  /** Those of a name that a model has stored, which holds its own remapping. */
+  final List<Recording> storedRecordings(String name) {
+    return Recording.find(name, msgPath.types(), tableOptions());
   }
 
   final Recording recording(String name) {

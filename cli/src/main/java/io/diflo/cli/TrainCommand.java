@@ -104,7 +104,7 @@ final class TrainCommand extends Subcommand {
     List<Recording> recordings = recordings(names, tables);
     TrainingRequest request =
         old.isPresent()
-            ? TrainingRequest.extending(old.get(), recordings, name -> recordings(List.of(name)))
+            ? TrainingRequest.extending(old.get(), recordings, this::storedRecordings)
             : TrainingRequest.of(
                 given.orElseGet(() -> Proposal.of(recordings).requireLossless()), recordings);
     return request.declaringNormal(recordings(declaredNormal, tables));

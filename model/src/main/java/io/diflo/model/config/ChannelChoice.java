@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Takes each signal of some recordings as a channel, or leaves it out with a reason. */
 final class ChannelChoice {
@@ -33,6 +34,8 @@ final class ChannelChoice {
 
   private static final String NOT_MOTION =
       "neither a JointState, Odometry or Imu, nor named as a measured motion";
+  private static final String PAST_THE_LIMIT =
+      "past the limit of " + RobotConfig.MAX_CHANNELS + " channels";
   private static final Pattern INDEX = Pattern.compile("\\[\\d+]($|@)");
 
   private static final double MIN_SILENCE_SECONDS = 0.5;
@@ -50,6 +53,7 @@ final class ChannelChoice {
   private final SignalSurvey discovery;
   private final SignalSurvey survey;
   private final List<Signal> taken = new ArrayList<>();
+  private final List<Signal> commands = new ArrayList<>();
   private final Map<String, Set<String>> leftOut = new LinkedHashMap<>();
   private final Set<String> lossReasons = new LinkedHashSet<>();
 
@@ -62,6 +66,7 @@ final class ChannelChoice {
     judgeSignals();
     leaveOutSlowSignals();
     keepWithinLimit();
+    keepUsableCommands();
     listWhatGaveNoSignal();
   }
 
@@ -81,7 +86,10 @@ final class ChannelChoice {
   }
 
   List<RobotConfig.Entry> channels() {
-    return taken.stream().map(signal -> entry(signal.key)).toList();
+    return Stream.concat(
+            taken.stream().map(signal -> entry(signal.key)),
+            commands.stream().map(signal -> entry(signal.key).asRestingCommand()))
+        .toList();
   }
 
   List<SignalProfile> profiles() {
@@ -186,8 +194,12 @@ final class ChannelChoice {
   }
 
   private void judge(Signal signal, Exclusions exclusions) {
-    Optional<String> objection =
-        exclusions.of(signal.name, signal.profile, signal.standard).or(() -> wrongRole(signal));
+    Optional<String> exclusion = exclusions.of(signal.name, signal.profile, signal.standard);
+    if (exclusion.isEmpty() && isRestingCommand(signal)) {
+      commands.add(signal);
+      return;
+    }
+    Optional<String> objection = exclusion.or(() -> wrongRole(signal));
     if (objection.isPresent()) {
       leave(objection.get(), signal.key.label());
     } else {
@@ -195,11 +207,47 @@ final class ChannelChoice {
     }
   }
 
+  private static boolean isCommand(Signal signal) {
+    return signal.key.column().isPresent()
+        ? signal.name.isCommand()
+        : signal.key.isOnCommandTopic();
+  }
+
+  /**
+   * A stream of velocity commands, whose silence means zero. That of a position or of an occasional
+   * set point does not. Where any topic may become state, one that never paused may yet do so.
+   */
+  private boolean isRestingCommand(Signal signal) {
+    return isCommand(signal)
+        && signal.name.isVelocity()
+        && signal.profile.intervalSeconds() <= SLOW_INTERVAL_SECONDS
+        && (everyTopic || fallsSilent(signal.profile));
+  }
+
+  /** Commands take the room that the state leaves, and are of no use without any. */
+  private void keepUsableCommands() {
+    int room = RobotConfig.MAX_CHANNELS - taken.stream().mapToInt(ChannelChoice::width).sum();
+    for (Signal command : List.copyOf(commands)) {
+      Optional<String> objection =
+          taken.isEmpty()
+              ? Optional.of("a command, with no state for it to explain")
+              : lack(command);
+      if (objection.isPresent() || room-- <= 0) {
+        commands.remove(command);
+        leave(objection.orElse(PAST_THE_LIMIT), command.key.label());
+      }
+    }
+  }
+
+  private static int width(Signal signal) {
+    return Rotations.wraps(entry(signal.key), signal.profile) ? 2 : 1;
+  }
+
   private Optional<String> wrongRole(Signal signal) {
     boolean isColumn = signal.key.column().isPresent();
-    boolean command = isColumn ? signal.name.isCommand() : signal.key.isOnCommandTopic();
+    boolean command = isCommand(signal);
     if (command && fallsSilent(signal.profile)) {
-      return Optional.of("a command that falls silent, which as state would stop a robot at rest");
+      return Optional.of("a command that falls silent, which may be added with when_silent");
     }
     if (everyTopic || isColumn || signal.standard) {
       return Optional.empty();
@@ -213,14 +261,18 @@ final class ChannelChoice {
 
   private Optional<String> absence(Signal signal) {
     SignalProfile profile = signal.profile;
-    List<Recording> lacking = recordings.stream().filter(r -> !profile.isIn(r)).toList();
-    if (!lacking.isEmpty()) {
-      String more = lacking.size() == 1 ? "" : " and " + (lacking.size() - 1) + " more";
-      return Optional.of("missing from " + lacking.get(0).name() + more);
-    }
-    return !signal.standard && fallsSilent(profile) && profile.coverage() < MIN_COVERAGE
-        ? Optional.of("silent for much of the time, and each silence would be a stop")
-        : Optional.empty();
+    boolean patchy = !signal.standard && fallsSilent(profile) && profile.coverage() < MIN_COVERAGE;
+    return lack(signal)
+        .or(
+            () ->
+                Optional.of("silent for much of the time, and each silence would be a stop")
+                    .filter(reason -> patchy));
+  }
+
+  private Optional<String> lack(Signal signal) {
+    List<Recording> lacking = recordings.stream().filter(r -> !signal.profile.isIn(r)).toList();
+    String more = lacking.size() == 1 ? "" : " and " + (lacking.size() - 1) + " more";
+    return lacking.stream().findFirst().map(first -> "missing from " + first.name() + more);
   }
 
   private static boolean fallsSilent(SignalProfile profile) {
@@ -245,10 +297,10 @@ final class ChannelChoice {
     int room = RobotConfig.MAX_CHANNELS;
     Comparator<Signal> knownFirst = Comparator.comparing(s -> !s.standard && !s.name.isMotion());
     for (Signal signal : taken.stream().sorted(knownFirst).toList()) {
-      room -= Rotations.wraps(entry(signal.key), signal.profile) ? 2 : 1;
+      room -= width(signal);
       if (room < 0) {
         taken.remove(signal);
-        lose("past the limit of " + RobotConfig.MAX_CHANNELS + " channels", signal);
+        lose(PAST_THE_LIMIT, signal);
       }
     }
   }

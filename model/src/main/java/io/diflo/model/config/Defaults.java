@@ -35,7 +35,16 @@ final class Defaults {
   }
 
   static double timeoutSeconds(SignalProfile channel) {
-    double seconds = Math.rint(INTERVALS_PER_TIMEOUT * channel.intervalSeconds() * 100) / 100;
+    return timeoutSeconds(channel.intervalSeconds());
+  }
+
+  /** A control may have been published just once. */
+  static double controlTimeoutSeconds(double intervalSeconds) {
+    return Double.isFinite(intervalSeconds) ? timeoutSeconds(intervalSeconds) : MIN_TIMEOUT_SECONDS;
+  }
+
+  private static double timeoutSeconds(double intervalSeconds) {
+    double seconds = Math.rint(INTERVALS_PER_TIMEOUT * intervalSeconds * 100) / 100;
     return Math.max(MIN_TIMEOUT_SECONDS, seconds);
   }
 }

@@ -22,6 +22,7 @@ public final class ProposalYaml {
 
       %s# A channel is a topic and a field, or a CSV column, or both (then add the topic's type).
       # It may also have a name, a timeout in seconds, and input_only: true.
+      # A command may have a value for its silence, when_silent: 0. A flag or a mode takes as: mode.
       channels:
       """;
 
@@ -64,15 +65,19 @@ public final class ProposalYaml {
   }
 
   private static String line(RobotConfig.Entry channel) {
-    Map<String, String> keys = new LinkedHashMap<>();
+    Map<String, Object> keys = new LinkedHashMap<>();
     channel.source().ifPresent(source -> keys.put("topic", source.topic()));
     channel.source().ifPresent(source -> keys.put("field", source.field()));
     channel.source().flatMap(Channel.Source::frame).ifPresent(frame -> keys.put("frame", frame));
     channel.column().ifPresent(column -> keys.put("column", column));
+    if (channel.inputOnly()) {
+      keys.put("input_only", true);
+    }
+    channel.whenSilent().ifPresent(silence -> keys.put("when_silent", silence.value()));
     return dump(keys, DumperOptions.FlowStyle.FLOW);
   }
 
-  private static String dump(Map<String, String> keys, DumperOptions.FlowStyle style) {
+  private static String dump(Map<String, ?> keys, DumperOptions.FlowStyle style) {
     DumperOptions oneLine = new DumperOptions();
     oneLine.setDefaultFlowStyle(style);
     oneLine.setSplitLines(false);

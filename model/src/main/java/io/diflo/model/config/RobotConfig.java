@@ -1,6 +1,7 @@
 package io.diflo.model.config;
 
 import io.diflo.model.signal.Channel;
+import io.diflo.model.signal.Silence;
 import io.diflo.msgs.recording.table.TableOptions;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +43,9 @@ public record RobotConfig(
     RADIANS,
     DEGREES,
     /** Watched as its change per second. */
-    RATE
+    RATE,
+    /** One of a few values that have no order, as numbers or as text. */
+    MODE
   }
 
   /**
@@ -52,6 +55,7 @@ public record RobotConfig(
    * @param typeName the topic's message type, which only CSV files cannot tell
    * @param stamps whether to use the topic's stamps
    * @param kind left out, it is inferred from the name and the values
+   * @param whenSilent what the silence of a command or a mode means
    */
   public record Entry(
       String where,
@@ -62,7 +66,8 @@ public record RobotConfig(
       Optional<Boolean> stamps,
       Optional<Kind> kind,
       boolean inputOnly,
-      OptionalDouble timeoutSeconds) {
+      OptionalDouble timeoutSeconds,
+      Optional<Silence> whenSilent) {
 
     /** The {@code where} of a channel that diflo chose. */
     static final String PROPOSED = "init";
@@ -77,7 +82,23 @@ public record RobotConfig(
           Optional.empty(),
           Optional.empty(),
           false,
-          OptionalDouble.empty());
+          OptionalDouble.empty(),
+          Optional.empty());
+    }
+
+    /** The same, as a command that is zero while it is silent. */
+    Entry asRestingCommand() {
+      return new Entry(
+          where,
+          name,
+          source,
+          column,
+          typeName,
+          stamps,
+          kind,
+          true,
+          timeoutSeconds,
+          Optional.of(Silence.meaning(0)));
     }
 
     static String defaultName(Optional<Channel.Source> source, Optional<String> column) {

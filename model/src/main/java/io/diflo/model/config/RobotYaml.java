@@ -1,11 +1,14 @@
 package io.diflo.model.config;
 
+import io.diflo.model.config.RobotConfig.Kind;
 import io.diflo.model.signal.Channel;
+import io.diflo.model.signal.Silence;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.table.TableOptions;
 import io.diflo.msgs.recording.table.TimeScale;
 import java.io.IOException;
 import java.io.Reader;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -42,7 +45,8 @@ public final class RobotYaml {
           "column",
           "as",
           "input_only",
-          "timeout");
+          "timeout",
+          "when_silent");
 
   private RobotYaml() {}
 
@@ -120,6 +124,13 @@ public final class RobotYaml {
     }
     Optional<Channel.Source> source =
         topic.map(t -> new Channel.Source(t, field.orElseThrow(), frame));
+    Optional<Kind> kind = section.choice("as", Kind.values());
+    Optional<Silence> whenSilent = whenSilent(section, kind);
+    boolean isControl = whenSilent.isPresent() || kind.equals(Optional.of(Kind.MODE));
+    boolean inputOnly = section.flag("input_only").orElse(isControl);
+    if (isControl && !inputOnly) {
+      throw section.refusal("a mode, or a channel with when_silent, is always input_only");
+    }
     return new RobotConfig.Entry(
         section.where(),
         section.text("name").orElse(RobotConfig.Entry.defaultName(source, column)),
@@ -127,8 +138,33 @@ public final class RobotYaml {
         column,
         section.text("type"),
         section.flag("stamps"),
-        section.choice("as", RobotConfig.Kind.values()),
-        section.flag("input_only").orElse(false),
-        section.number("timeout", 0.06, 3600));
+        kind,
+        inputOnly,
+        section.number("timeout", 0.06, 3600),
+        whenSilent);
+  }
+
+  private static Optional<Silence> whenSilent(YamlSection section, Optional<Kind> kind) {
+    Optional<Silence> silence =
+        section.parsed("when_silent", RobotYaml::silence, "hold, or a number such as 0");
+    if (silence.isPresent() && kind.filter(k -> k != Kind.VALUE && k != Kind.MODE).isPresent()) {
+      throw section.refusal("when_silent goes only with 'as: value' or 'as: mode'");
+    }
+    if (silence.equals(Optional.of(Silence.HOLD)) && section.text("timeout").isPresent()) {
+      throw section.refusal("a value that is held has no timeout");
+    }
+    return silence;
+  }
+
+  private static Optional<Silence> silence(String word) {
+    try {
+      return word.equals("hold")
+          ? Optional.of(Silence.HOLD)
+          : Optional.of(new BigDecimal(word).doubleValue())
+              .filter(value -> Float.isFinite(value.floatValue()))
+              .map(Silence::meaning);
+    } catch (NumberFormatException notANumber) {
+      return Optional.empty();
+    }
   }
 }

@@ -62,7 +62,7 @@ final class Rotations {
     double seenTurn = seenTurn(entry, signal.profile());
     if (entry.kind().isPresent()) {
       return switch (entry.kind().get()) {
-        case VALUE -> List.of(plain);
+        case VALUE, MODE -> List.of(plain);
         case RADIANS -> sineAndCosine(plain, TURN_RADIANS);
         case DEGREES -> sineAndCosine(plain, TURN_DEGREES);
         case RATE -> List.of(plain.derive(Operation.RATE, seenTurn, List.of()));

@@ -10,10 +10,10 @@ import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.error.Spelling;
 import io.diflo.msgs.recording.Recording;
-import io.diflo.msgs.recording.Rows;
 import io.diflo.msgs.schema.FieldPath;
 import io.diflo.msgs.schema.MessageType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,34 +35,42 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
    */
   public static Setup of(RobotConfig config, List<Recording> recordings) {
     checkCount(config.channels().size());
-    SignalSurvey survey = SignalSurvey.ofFields(recordings, recording -> keys(config, recording));
     // Live topics behave as they do in a bag, so rates and types are taken from a bag if there is
     // one.
     Recording reference =
         recordings.stream().filter(r -> !r.isTable()).findFirst().orElse(recordings.get(0));
-    List<Channel> channels = new ArrayList<>();
-    List<SignalProfile> profiles = new ArrayList<>();
-    Map<String, InputTopic> topics = new LinkedHashMap<>();
-    boolean oneClock = shareAClock(survey, config);
+    Map<Entry, List<Channel>> made = new LinkedHashMap<>();
     for (Entry entry : config.channels()) {
-      recordings.forEach(recording -> requireValues(entry, recording, survey));
-      SignalProfile profile = survey.profile(key(entry, reference));
-      channels.addAll(channels(entry, recordings, reference, survey));
-      profiles.add(profile);
-      if (entry.source().isPresent()) {
-        Channel.Source source = entry.source().get();
-        boolean stamped = oneClock && profile.hasStamps();
-        topics.put(source.topic(), at(entry, () -> topic(config, source, reference, stamped)));
-      }
+      made.put(entry, at(entry, () -> Controls.channels(entry, recordings, reference)));
     }
+    List<Entry> measured =
+        made.keySet().stream().filter(e -> List.of().equals(made.get(e))).toList();
+    if (measured.stream().allMatch(Entry::inputOnly)) {
+      throw new BadInputException(
+          "every channel is a command, a mode or input_only, which leaves nothing to predict");
+    }
+    SignalSurvey survey = SignalSurvey.ofFields(recordings, recording -> keys(measured, recording));
+
+    List<SignalProfile> profiles = new ArrayList<>();
+    Map<String, Boolean> stamped = new HashMap<>();
+    boolean oneClock = shareAClock(survey, config);
+    for (Entry entry : measured) {
+      recordings.forEach(recording -> requireValues(entry, recording, survey));
+      SignalProfile profile = survey.profile(EntryKeys.of(entry, reference));
+      made.put(entry, channels(entry, recordings, reference, survey));
+      profiles.add(profile);
+      entry.source().ifPresent(s -> stamped.put(s.topic(), oneClock && profile.hasStamps()));
+    }
+    List<Channel> channels = made.values().stream().flatMap(List::stream).toList();
     checkCount(channels.size());
     // A proposal has given this warning already.
     survey.warnOfTwoSources(
         recordings,
-        config.channels().stream()
+        measured.stream()
             .filter(entry -> !entry.where().equals(Entry.PROPOSED))
-            .map(entry -> key(entry, reference))
+            .map(entry -> EntryKeys.of(entry, reference))
             .toList());
+
     double rateHz = config.rateHz().orElse(Defaults.rateHz(profiles));
     double history = config.historySeconds().orElse(Defaults.historySeconds(rateHz));
     double horizon =
@@ -70,8 +78,31 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
             .horizonSeconds()
             .orElse(Defaults.horizonSeconds(rateHz, survey.medianDurationSeconds()));
     return new Setup(
-        new Inputs(channels, List.copyOf(topics.values())),
+        new Inputs(channels, topics(config, reference, stamped)),
         WindowSpec.of(rateHz, history, horizon));
+  }
+
+  /** The same, knowing also the modes that further recordings show. */
+  public Setup withModesOf(List<Recording> recordings) {
+    Inputs extended = Controls.withModesOf(recordings, inputs);
+    checkCount(extended.channels().size());
+    return new Setup(extended, windowSpec);
+  }
+
+  /**
+   * A topic with no measured channel is not in {@code stamped}, and goes by the time of arrival.
+   */
+  private static List<InputTopic> topics(
+      RobotConfig config, Recording reference, Map<String, Boolean> stamped) {
+    Map<String, InputTopic> topics = new LinkedHashMap<>();
+    for (Entry entry : config.channels()) {
+      if (entry.source().isPresent()) {
+        Channel.Source source = entry.source().get();
+        boolean hasStamps = stamped.getOrDefault(source.topic(), false);
+        topics.put(source.topic(), at(entry, () -> topic(config, source, reference, hasStamps)));
+      }
+    }
+    return List.copyOf(topics.values());
   }
 
   private static void checkCount(int channels) {
@@ -101,13 +132,13 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
 
   private static List<Channel> channels(
       Entry entry, List<Recording> recordings, Recording reference, SignalSurvey survey) {
-    SignalProfile profile = survey.profile(key(entry, reference));
+    SignalProfile profile = survey.profile(EntryKeys.of(entry, reference));
     double timeout = entry.timeoutSeconds().orElse(Defaults.timeoutSeconds(profile));
     Function<Entry, Rotations.Measured> measure =
         e ->
             new Rotations.Measured(
                 new Channel(e.name(), e.source(), e.column(), entry.inputOnly(), timeout),
-                survey.profile(key(e, reference)));
+                survey.profile(EntryKeys.of(e, reference)));
     List<Rotations.Measured> siblings =
         Rotations.siblings(entry).stream()
             .filter(e -> recordings.stream().allMatch(r -> hasValues(e, r, survey)))
@@ -133,10 +164,10 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
   }
 
   /** Each channel's own field, and the rest of any quaternion that it may belong to. */
-  private static List<SignalSurvey.Key> keys(RobotConfig config, Recording recording) {
+  private static List<SignalSurvey.Key> keys(List<Entry> entries, Recording recording) {
     List<SignalSurvey.Key> keys = new ArrayList<>();
-    for (Entry entry : config.channels()) {
-      keys.add(at(entry, () -> key(entry, recording)));
+    for (Entry entry : entries) {
+      keys.add(at(entry, () -> EntryKeys.of(entry, recording)));
       Rotations.siblings(entry)
           .forEach(sibling -> keyIfAny(sibling, recording).ifPresent(keys::add));
     }
@@ -151,35 +182,15 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
 
   private static Optional<SignalSurvey.Key> keyIfAny(Entry entry, Recording recording) {
     try {
-      return Optional.of(key(entry, recording));
+      return Optional.of(EntryKeys.of(entry, recording))
+          .filter(key -> !key.field().isText(EntryKeys.typeIn(recording, key.topic())));
     } catch (BadInputException noSuchField) {
       return Optional.empty();
     }
   }
 
-  private static SignalSurvey.Key key(Entry entry, Recording recording) {
-    if (recording.isTable() || entry.source().isEmpty()) {
-      String column =
-          entry.column().orElseThrow(() -> new BadInputException(needsColumn(recording)));
-      return new SignalSurvey.Key(
-          Inputs.topicIn(recording, Rows.TOPIC).name(), Rows.field(column), Optional.empty());
-    }
-    Channel.Source source = entry.source().get();
-    FieldPath field = FieldPath.parse(source.field());
-    field.check(typeIn(recording, source.topic()));
-    return new SignalSurvey.Key(source.topic(), field, source.frame());
-  }
-
-  private static String needsColumn(Recording recording) {
-    return recording.name() + " is a CSV file, so this channel needs a column";
-  }
-
-  private static MessageType typeIn(Recording recording, String name) {
-    return Inputs.topicIn(recording, name).requireType();
-  }
-
   private static void requireValues(Entry entry, Recording recording, SignalSurvey survey) {
-    SignalSurvey.Key key = key(entry, recording);
+    SignalSurvey.Key key = EntryKeys.of(entry, recording);
     SignalProfile profile = survey.profile(key);
     if (!profile.isIn(recording)) {
       var present = SignalSurvey.ofTopics(List.of(recording), r -> Set.of(key.topic()));
@@ -218,8 +229,12 @@ public record Setup(Inputs inputs, WindowSpec windowSpec) {
     MessageType type =
         reference.isTable()
             ? reference.types().get(typeName.orElseThrow())
-            : typeIn(reference, source.topic());
-    FieldPath.parse(source.field()).check(type);
+            : EntryKeys.typeIn(reference, source.topic());
+    FieldPath field = FieldPath.parse(source.field());
+    // A table's numbers cannot stand for text.
+    if (reference.isTable() || !field.isText(type)) {
+      field.check(type);
+    }
     boolean believed = onTopic.stream().allMatch(e -> e.stamps().orElse(true));
     return InputTopic.of(source.topic(), type, believed && type.hasHeader() && stamped);
   }

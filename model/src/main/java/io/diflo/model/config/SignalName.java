@@ -29,6 +29,7 @@ record SignalName(String words, boolean isJointPosition) {
   private static final Pattern HOUSEKEEPING =
       anyOf("dt|mode|status|flags?|valid|count|clipping|limit|samples|state$|v|mv|volt\\w*");
 
+  private static final Pattern VELOCITY = anyOf("vel|velocity|speed|twist|linear|angular");
   private static final Pattern POSTURE = anyOf("q|joints?|angles?|roll|pitch");
   private static final Pattern WHEEL_ANGLE = anyOf("wheel.* (pos|position|angle)");
 
@@ -74,6 +75,10 @@ record SignalName(String words, boolean isJointPosition) {
   /** A speed, an acceleration, an effort or an error, or the command for one. */
   boolean isMotion() {
     return (has(MOTION) || isCommand()) && !isHousekeeping();
+  }
+
+  boolean isVelocity() {
+    return has(VELOCITY);
   }
 
   boolean isCommand() {

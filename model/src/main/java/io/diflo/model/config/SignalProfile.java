@@ -3,7 +3,6 @@ package io.diflo.model.config;
 import io.diflo.model.signal.Moment;
 import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.recording.Recording;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -11,7 +10,6 @@ import java.util.TreeSet;
 
 /** When and from whom one field's values come, over the recordings, and what those values do. */
 final class SignalProfile {
-  private static final int INTERVALS_KEPT = 1000;
   private static final int MAX_FRAMES = 8;
   private static final int FRAME_CHANGES_OF_TWO_PUBLISHERS = 3;
 
@@ -84,7 +82,7 @@ final class SignalProfile {
 
   /** Some drivers leave every stamp at zero. */
   boolean hasStamps() {
-    return byStamp.count > 0;
+    return !byStamp.isEmpty();
   }
 
   /** The usual time between two values, or infinity if there never were two. */
@@ -103,23 +101,5 @@ final class SignalProfile {
 
   double meanRunSeconds() {
     return Nanos.toSeconds(surveyedNanos) / seenIn.size();
-  }
-
-  private static final class Intervals {
-    private final long[] nanos = new long[INTERVALS_KEPT];
-    private int count;
-    private long previousNanos;
-
-    void add(long timeNanos, boolean first) {
-      if (!first && timeNanos > previousNanos && count < nanos.length) {
-        nanos[count++] = timeNanos - previousNanos;
-      }
-      previousNanos = timeNanos;
-    }
-
-    double medianSeconds() {
-      long[] sorted = Arrays.stream(nanos, 0, count).sorted().toArray();
-      return count == 0 ? Double.POSITIVE_INFINITY : Nanos.toSeconds(sorted[count / 2]);
-    }
   }
 }

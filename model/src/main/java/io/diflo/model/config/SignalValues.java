@@ -12,7 +12,7 @@ import java.util.Set;
 final class SignalValues {
   private static final int CHANGES_FOR_A_TREND = 10;
   private static final double MIN_SHARE_COUNTING_UP = 0.9;
-  private static final int MAX_LEVELS = 12;
+  static final int MAX_LEVELS = 12;
 
   private final DoubleSummaryStatistics finite = new DoubleSummaryStatistics();
   private final DoubleSummaryStatistics steps = new DoubleSummaryStatistics();

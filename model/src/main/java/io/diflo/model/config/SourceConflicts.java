@@ -27,9 +27,9 @@ public final class SourceConflicts implements Consumer<Delivery>, AutoCloseable 
 
   public SourceConflicts(Recording recording, List<Feed> feeds) {
     this.recording = recording;
-    this.feeds = List.copyOf(feeds);
-    topics = Inputs.topicNames(feeds);
-    checks = feeds.stream().map(feed -> new SourceCheck()).toList();
+    this.feeds = feeds.stream().filter(feed -> feed.control().isEmpty()).toList();
+    topics = Inputs.topicNames(this.feeds);
+    checks = this.feeds.stream().map(feed -> new SourceCheck()).toList();
   }
 
   @Override

@@ -89,14 +89,18 @@ public final class FaultSweep {
   }
 
   /**
-   * Each of {@code faults} on each channel. It is empty if the model stops nearly everywhere in the
-   * healthy runs, since a stop then says nothing of a fault.
+   * Each of {@code faults} on each measured channel. It is empty if the model stops nearly
+   * everywhere in the healthy runs, since a stop then says nothing of a fault.
    */
   public List<Sensitivity> measure(List<InjectedFault> faults) {
-    int cells = trials.size() < TRIALS ? 0 : layout.channelCount() * faults.size();
+    int[] measured =
+        IntStream.range(0, layout.channelCount())
+            .filter(c -> layout.inputs().channels().get(c).control().isEmpty())
+            .toArray();
+    int cells = trials.size() < TRIALS ? 0 : measured.length * faults.size();
     return IntStream.range(0, cells)
         .parallel()
-        .mapToObj(cell -> measure(cell / faults.size(), faults.get(cell % faults.size())))
+        .mapToObj(cell -> measure(measured[cell / faults.size()], faults.get(cell % faults.size())))
         .toList();
   }
 

@@ -24,7 +24,7 @@ final class Format1 {
     @Override
     public TrainedField restore(GraphDef graph) {
       return new TrainedField(
-          layout.restore(List.of(), 0, List.of()),
+          layout.restore(List.of(), 0, List.of(), List.of()),
           new ConditionGaussian(relations.mean, relations.precision),
           provenance.restore(Optional.empty(), TrainingData.UNKNOWN),
           graph);

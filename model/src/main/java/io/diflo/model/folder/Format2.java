@@ -1,5 +1,7 @@
 package io.diflo.model.folder;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.diflo.calibration.Calibration;
 import io.diflo.calibration.CrossCheck;
 import io.diflo.calibration.FalseStopBound;
@@ -63,6 +65,7 @@ final class Format2 {
       List<Integer> residualLagTicks,
       int roughnessTicks,
       List<Norms> norms,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) List<StoredControl> controls,
       StoredProvenance provenance,
       Optional<ResidualSettings> residualRecipe,
       StoredTrainingData data,
@@ -78,6 +81,7 @@ final class Format2 {
           layout.norms().stream()
               .map(n -> new Norms(n.maxJump(), n.maxRepeatTicks(), n.leastRoughness()))
               .toList(),
+          StoredControl.of(layout.inputs().channels()),
           StoredProvenance.of(field.provenance()),
           field.provenance().recipe().residuals().map(ResidualSettings::of),
           StoredTrainingData.of(field.provenance().data()),
@@ -91,7 +95,7 @@ final class Format2 {
               .map(n -> new ChannelNorms(n.maxJump, n.maxRepeatTicks, n.leastRoughness))
               .toList();
       return new TrainedField(
-          layout.restore(residualLagTicks, roughnessTicks, restored),
+          layout.restore(residualLagTicks, roughnessTicks, restored, controls),
           new ConditionGaussian(gaussian.mean(), gaussian.precision()),
           provenance.restore(residualRecipe.map(ResidualSettings::restore), data.restore()),
           graph);

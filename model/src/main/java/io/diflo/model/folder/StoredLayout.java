@@ -29,10 +29,13 @@ record StoredLayout(StoredInputs inputs, StoredWindow framing, StoredScaling sca
 
   /** The parameters are what later formats have added. */
   FeatureLayout restore(
-      List<Integer> residualLagTicks, int roughnessTicks, List<ChannelNorms> norms) {
+      List<Integer> residualLagTicks,
+      int roughnessTicks,
+      List<ChannelNorms> norms,
+      List<StoredControl> controls) {
     return new FeatureLayout(
         new Inputs(
-            inputs.channels.stream().map(StoredChannel::restore).toList(),
+            inputs.channels.stream().map(channel -> channel.restore(controls)).toList(),
             inputs.topics.stream().map(StoredTopic::restore).toList()),
         new WindowSpec(
             framing.periodNanos,
@@ -79,14 +82,18 @@ record StoredLayout(StoredInputs inputs, StoredWindow framing, StoredScaling sca
           channel.formula().map(StoredFormula::of));
     }
 
-    Channel restore() {
+    Channel restore(List<StoredControl> controls) {
       return new Channel(
           name,
           source.map(s -> new Channel.Source(s.topic, s.field, s.frame)),
           column,
           inputOnly,
           timeoutSeconds,
-          formula.map(StoredFormula::restore));
+          formula.map(StoredFormula::restore),
+          controls.stream()
+              .filter(c -> c.channel().equals(name))
+              .findFirst()
+              .map(StoredControl::restore));
     }
   }
 

@@ -13,6 +13,7 @@ import io.diflo.model.horizon.HorizonNetwork;
 import io.diflo.model.horizon.Recipe;
 import io.diflo.model.horizon.Shrinkage;
 import io.diflo.model.horizon.WindowPool;
+import io.diflo.model.residual.ControlMask;
 import io.diflo.model.residual.ResidualNetwork;
 import io.diflo.model.signal.Series;
 import io.diflo.model.trainer.Snapshot;
@@ -143,7 +144,7 @@ public record CrossFitting(
                         r,
                         seed,
                         device));
-    return new Fit(network, end, residuals);
+    return new Fit(network, end, residuals.map(new ControlMask(layout)::applyTo));
   }
 
   /** The folds' models also say how far to scale back the deployed one's prediction. */

@@ -42,11 +42,25 @@ public record PreparedRuns(
             .filter(outlier -> !outlier.isWithin(request.declaredNormal()))
             .toList();
     List<RunOutlier> leftOut =
-        found.isEmpty() ? found : sparingTheOnlyHalts(found, read, request.setup());
+        found.isEmpty()
+            ? found
+            : sparingTheOnlyHalts(
+                sparingRareControls(found, read, request.setup()), read, request.setup());
     var layout = FeatureLayout.of(request.setup().inputs(), spec, cut(read, leftOut, spec));
     List<Series> whole = read.stream().map(run -> NormalRuns.filtered(run, layout)).toList();
     Folds folds = Folds.of(cut(whole, leftOut, spec), spec, isAdded);
     return new PreparedRuns(layout, folds, whole, leftOut, request.declaredNormal());
+  }
+
+  private static List<RunOutlier> sparingRareControls(
+      List<RunOutlier> found, List<Series> runs, Setup setup) {
+    List<Series> rest = cut(runs, found, setup.windowSpec());
+    return found.stream()
+        .filter(
+            outlier ->
+                !RareControls.areIn(
+                    runs.stream().map(outlier::partOf).toList(), rest, setup.inputs().channels()))
+        .toList();
   }
 
   /** However rare a halt is in the runs, a robot that has been stopped must not look novel. */

@@ -62,7 +62,8 @@ public record TrainingRequest(
     added.addAll(fresh);
     TrainingData data = old.field().provenance().data();
     return new TrainingRequest(
-        new Setup(old.layout().inputs(), old.layout().windowSpec().withResiduals()),
+        new Setup(old.layout().inputs(), old.layout().windowSpec().withResiduals())
+            .withModesOf(fresh),
         data.falseStopsPerHour(),
         recordings,
         added,

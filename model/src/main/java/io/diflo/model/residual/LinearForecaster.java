@@ -19,10 +19,12 @@ public final class LinearForecaster implements Forecaster {
 
   private final FeatureLayout layout;
   private final LinearResiduals linear;
+  private final ControlMask mask;
 
   /** Fits it to the residual features of normal windows. */
   public LinearForecaster(List<float[]> rows, FeatureLayout layout) {
     this.layout = layout;
+    mask = new ControlMask(layout);
     linear = LinearResiduals.fit(rows, layout.channelCount(), ResidualRecipe.of(1));
   }
 
@@ -50,6 +52,7 @@ public final class LinearForecaster implements Forecaster {
     }
     System.arraycopy(row, 0, residuals, 2 * channels, channels);
     System.arraycopy(row, lagged, residuals, 3 * channels, channels);
+    mask.applyTo(residuals);
     return residuals;
   }
 }

@@ -1,5 +1,6 @@
 package io.diflo.model.signal;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.diflo.msgs.schema.Message;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
  * @param timeoutSeconds how long its last value may stand in for a new one
  * @param formula how it is computed, if it is not taken as it comes. Its field and column then read
  *     like {@code sin(yaw)}, so that nothing takes its prediction for one of the field itself.
+ * @param control present for a command, a flag or a mode
  */
 public record Channel(
     String name,
@@ -20,16 +22,18 @@ public record Channel(
     Optional<String> column,
     boolean inputOnly,
     double timeoutSeconds,
-    Optional<Formula> formula) {
+    Optional<Formula> formula,
+    // A checkpoint is found by the hash of its job's JSON, which an absent control must not move.
+    @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<Control> control) {
 
-  /** A channel that is taken as it comes. */
+  /** A measured channel that is taken as it comes. */
   public Channel(
       String name,
       Optional<Source> source,
       Optional<String> column,
       boolean inputOnly,
       double timeoutSeconds) {
-    this(name, source, column, inputOnly, timeoutSeconds, Optional.empty());
+    this(name, source, column, inputOnly, timeoutSeconds, Optional.empty(), Optional.empty());
   }
 
   /**
@@ -51,6 +55,7 @@ public record Channel(
         column.map(c -> operation.text(columns)),
         inputOnly,
         timeoutSeconds,
-        Optional.of(new Formula(operation, fullTurn, fields, columns)));
+        Optional.of(new Formula(operation, fullTurn, fields, columns)),
+        control);
   }
 }

@@ -11,7 +11,7 @@ import java.util.OptionalDouble;
  * before, so that no spike falls between two ticks; with none, it takes the last value. A value
  * that is not finite counts as missing, and marks its tick.
  */
-final class ChannelBuffer {
+final class ChannelBuffer implements TickSource {
   /** The values that belong to one tick. */
   private static final class Bin {
     final long tick;
@@ -92,6 +92,11 @@ final class ChannelBuffer {
     bin.lastStampNanos = newestStampNanos;
   }
 
+  @Override
+  public double take(long tick, Moment at) {
+    return take(tick);
+  }
+
   /** The value at {@code tick}, which uses up all that was stamped until then. */
   double take(long tick) {
     double sum = 0;
@@ -118,8 +123,8 @@ final class ChannelBuffer {
     return count > 0 ? sum / count : held;
   }
 
-  /** The mean squared change of the values last taken, or NaN if there were none. */
-  double changePower() {
+  @Override
+  public double changePower() {
     return changePower;
   }
 

@@ -33,7 +33,11 @@ final class ContentHashes {
   private final Set<String> hashes = new TreeSet<>();
 
   ContentHashes(List<Feed> feeds) {
-    feedsByTopic = feeds.stream().collect(Collectors.groupingBy(feed -> feed.topic().name()));
+    // A script gives the same commands in every run.
+    feedsByTopic =
+        feeds.stream()
+            .filter(feed -> feed.control().isEmpty())
+            .collect(Collectors.groupingBy(feed -> feed.topic().name()));
   }
 
   void add(String topic, Message message) {

@@ -9,10 +9,14 @@ import io.diflo.msgs.schema.FieldPath;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The channels of a model, in the order of its features, and the topics that they come from. */
 public record Inputs(List<Channel> channels, List<InputTopic> topics) {
+  private static final Logger LOG = LoggerFactory.getLogger(Inputs.class);
   private static final InputTopic ROWS = InputTopic.of(Rows.TOPIC, Rows.TYPE, true);
 
   public Inputs {
@@ -43,10 +47,14 @@ public record Inputs(List<Channel> channels, List<InputTopic> topics) {
                   .formatted(recording.name(), channel.name()));
         }
       }
-      return channels.stream().map(Inputs::row).toList();
+      return withHeldValues(channels.stream().map(Inputs::row).toList(), recording);
     }
     List<Feed> feeds = live();
+    Set<String> absent = restingTopicsAbsentFrom(recording, feeds);
     for (Feed feed : feeds) {
+      if (absent.contains(feed.topic().name())) {
+        continue;
+      }
       String typeName = topicIn(recording, feed.topic().name()).typeName();
       if (!typeName.equals(feed.topic().typeName())) {
         throw new BadInputException(
@@ -55,7 +63,47 @@ public record Inputs(List<Channel> channels, List<InputTopic> topics) {
                     feed.topic().name(), recording.name(), typeName, feed.topic().typeName()));
       }
     }
-    return feeds;
+    return withHeldValues(feeds, recording);
+  }
+
+  private static List<Feed> withHeldValues(List<Feed> feeds, Recording recording) {
+    return feeds.stream()
+        .map(
+            feed ->
+                feed.isHeld()
+                    ? feed.after(feed.field().lastBeforeRangeOf(recording, feed.topic().name()))
+                    : feed)
+        .toList();
+  }
+
+  /** The names of the topics that are published only on change. */
+  public static Set<String> heldTopicNames(List<Feed> feeds) {
+    return topicsWhereSilenceMeans(Silence.Meaning.HOLD, feeds);
+  }
+
+  /** A recorder never learns of a command that nobody sends, but so it is with a misnamed one. */
+  public static void warnOfAbsentCommands(Recording recording, List<Feed> feeds) {
+    restingTopicsAbsentFrom(recording, feeds)
+        .forEach(
+            topic -> LOG.warn("{} has no topic {}, so that counts as silent", recording, topic));
+  }
+
+  private static Set<String> restingTopicsAbsentFrom(Recording recording, List<Feed> feeds) {
+    Set<String> absent = new TreeSet<>(restingTopicNames(feeds));
+    recording.topics().forEach(topic -> absent.remove(topic.name()));
+    return absent;
+  }
+
+  /** The names of the topics that fall silent at rest. */
+  public static Set<String> restingTopicNames(List<Feed> feeds) {
+    return topicsWhereSilenceMeans(Silence.Meaning.VALUE, feeds);
+  }
+
+  private static Set<String> topicsWhereSilenceMeans(Silence.Meaning meaning, List<Feed> feeds) {
+    Set<String> others =
+        topicNames(feeds.stream().filter(feed -> feed.silence().meaning() != meaning).toList());
+    return topicNames(
+        feeds.stream().filter(feed -> !others.contains(feed.topic().name())).toList());
   }
 
   /** The names of the topics behind {@code feeds}. */
@@ -95,6 +143,12 @@ public record Inputs(List<Channel> channels, List<InputTopic> topics) {
   private static Feed feed(
       Channel channel, InputTopic topic, List<FieldPath> paths, Optional<String> frame) {
     Probe probe = new Probe(paths, frame, channel.formula());
-    return new Feed(channel.name(), topic, probe, Nanos.of(channel.timeoutSeconds()));
+    return new Feed(
+        channel.name(),
+        topic,
+        probe,
+        Nanos.of(channel.timeoutSeconds()),
+        channel.control(),
+        Optional.empty());
   }
 }

@@ -6,6 +6,7 @@ import io.diflo.model.signal.Tick.Cause;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.MalformedMessageException;
 import io.diflo.msgs.schema.Message;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,14 +21,17 @@ import java.util.function.Consumer;
  * tick uses nothing stamped after it, and is due once every stamped channel has reached it. So the
  * ticks do not depend on how topics interleave, unless one is over {@link #MAX_WAIT_NANOS} late.
  * Receive times serve only to notice that the grid has stopped, and as the robot's time where no
- * topic has stamps.
+ * topic has stamps. A {@link Control} never moves that time, and no tick waits for one.
  */
 public final class Resampler {
   /** How long, in the robot's time, a tick waits for a late topic before it uses an older value. */
   private static final long MAX_WAIT_NANOS = 50_000_000;
 
   private final long periodNanos;
-  private final List<ChannelBuffer> buffers;
+  private final List<TickSource> sources = new ArrayList<>();
+  private final List<ChannelBuffer> buffers = new ArrayList<>();
+  private final List<ControlBuffer> controls = new ArrayList<>();
+  private final Map<String, List<ControlBuffer>> controlsByTopic;
   private final List<ChannelBuffer> stampedBuffers;
   private final Map<String, List<ChannelBuffer>> buffersByTopic;
   private final long silenceNanos;
@@ -43,7 +47,18 @@ public final class Resampler {
   public Resampler(List<Feed> feeds, long periodNanos, Consumer<Tick> sink) {
     this.periodNanos = periodNanos;
     this.sink = sink;
-    buffers = feeds.stream().map(feed -> new ChannelBuffer(feed, periodNanos)).toList();
+    for (Feed feed : feeds) {
+      if (feed.control().isPresent()) {
+        var control = new ControlBuffer(feed);
+        controls.add(control);
+        sources.add(control);
+      } else {
+        var buffer = new ChannelBuffer(feed, periodNanos);
+        buffers.add(buffer);
+        sources.add(buffer);
+      }
+    }
+    controlsByTopic = controls.stream().collect(groupingBy(buffer -> buffer.feed().topic().name()));
     stampedBuffers = buffers.stream().filter(buffer -> buffer.feed().topic().stamped()).toList();
     buffersByTopic = buffers.stream().collect(groupingBy(buffer -> buffer.feed().topic().name()));
     silenceNanos =
@@ -53,21 +68,28 @@ public final class Resampler {
 
   /** Takes the next message, in the order received. Other topics are passed over. */
   public void accept(Delivery delivery) {
-    advanceTo(delivery.receivedNanos());
-    List<ChannelBuffer> readers = buffersByTopic.get(delivery.topic());
-    if (readers == null) {
+    long receivedNanos = delivery.receivedNanos();
+    advanceTo(receivedNanos);
+    List<ChannelBuffer> readers = buffersByTopic.getOrDefault(delivery.topic(), List.of());
+    List<ControlBuffer> setters = controlsByTopic.getOrDefault(delivery.topic(), List.of());
+    if (readers.isEmpty() && setters.isEmpty()) {
       return;
     }
     try {
-      record(readers, delivery.message(), delivery.receivedNanos());
+      Message message = delivery.message();
+      if (!readers.isEmpty()) {
+        record(readers, message, receivedNanos);
+      }
+      setters.forEach(control -> control.add(presentTick(), receivedNanos, message));
     } catch (MalformedMessageException malformed) {
       String topic = delivery.topic() + ": ";
       String why = String.valueOf(malformed.getMessage());
       String detail = "malformed message on " + (why.startsWith(topic) ? why : topic + why);
-      flag(delivery.receivedNanos(), Cause.INVALID, detail);
+      flag(receivedNanos, Cause.INVALID, detail);
+      setters.forEach(control -> control.addMalformed(presentTick(), receivedNanos, detail));
     }
     while (started && isDue(nextTick * periodNanos)) {
-      emitTick(delivery.receivedNanos());
+      emitTick(receivedNanos);
     }
   }
 
@@ -91,12 +113,18 @@ public final class Resampler {
   public void restart(long receivedNanos, String detail) {
     gap(receivedNanos, Cause.CLOCK, detail);
     buffers.forEach(ChannelBuffer::clear);
+    controls.forEach(ControlBuffer::clear);
     started = false;
   }
 
   /** Reports a bad message in its place among the ticks, which go on unbroken. */
   public void flag(long receivedNanos, Cause cause, String detail) {
     sink.accept(new Tick.Defect(new Moment(nowNanos, receivedNanos), cause, detail));
+  }
+
+  /** The first tick that is not before the robot's time. */
+  private long presentTick() {
+    return started ? -Math.floorDiv(-nowNanos, periodNanos) : ControlBuffer.BEFORE_ANY_TICK;
   }
 
   /** The channels that move the robot's time on. */
@@ -171,11 +199,11 @@ public final class Resampler {
 
   private void emitTick(long receivedNanos) {
     Moment at = new Moment(nextTick * periodNanos, receivedNanos);
-    double[] values = new double[buffers.size()];
+    double[] values = new double[sources.size()];
     double[] changePowers = new double[values.length];
     for (int i = 0; i < values.length; i++) {
-      values[i] = buffers.get(i).take(nextTick);
-      changePowers[i] = buffers.get(i).changePower();
+      values[i] = sources.get(i).take(nextTick, at);
+      changePowers[i] = sources.get(i).changePower();
     }
     sink.accept(classify(at, values, changePowers));
     nextTick++;
@@ -194,6 +222,12 @@ public final class Resampler {
         return gapIn(buffer, at);
       }
       imputation = imputation.or(() -> invalidValueOf(buffer));
+    }
+    for (ControlBuffer control : controls) {
+      Optional<Tick.Gap> gap = control.gapAt(at);
+      if (gap.isPresent()) {
+        return gap.get();
+      }
     }
     return new Tick.Sample(at, values, changePowers, imputation);
   }
@@ -223,8 +257,11 @@ public final class Resampler {
   }
 
   private static String silenceOf(ChannelBuffer buffer) {
-    Feed feed = buffer.feed();
-    return buffer.wasHeard()
+    return silenceOf(buffer.feed(), buffer.wasHeard());
+  }
+
+  static String silenceOf(Feed feed, boolean wasHeard) {
+    return wasHeard
         ? "no value of " + feed.channel() + " for " + text(feed.timeoutNanos())
         : "no value of " + feed.channel() + " has arrived";
   }

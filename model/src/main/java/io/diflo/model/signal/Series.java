@@ -28,6 +28,7 @@ public record Series(Recording recording, List<Tick> ticks, Set<String> contentH
    */
   public static Series of(Recording recording, Inputs inputs, long periodNanos) {
     List<Feed> feeds = inputs.in(recording);
+    Inputs.warnOfAbsentCommands(recording, feeds);
     List<Tick> ticks = new ArrayList<>();
     Resampler resampler =
         new Resampler(

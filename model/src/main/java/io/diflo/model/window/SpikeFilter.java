@@ -17,6 +17,7 @@ final class SpikeFilter implements UnaryOperator<Tick> {
   private static final double QUIET_SECONDS = 1;
 
   private final List<ChannelNorms> norms;
+  private final List<Channel> channels;
   private final List<String> topics;
   private final long quietTicks;
   private final long[] ticksSinceJump;
@@ -26,6 +27,7 @@ final class SpikeFilter implements UnaryOperator<Tick> {
 
   SpikeFilter(List<Channel> channels, List<ChannelNorms> norms, double rateHz) {
     this.norms = norms;
+    this.channels = channels;
     // The columns of a table come in one message.
     topics = channels.stream().map(c -> c.source().map(Channel.Source::topic).orElse("")).toList();
     quietTicks = (long) Math.max(2, QUIET_SECONDS * rateHz);
@@ -76,7 +78,9 @@ final class SpikeFilter implements UnaryOperator<Tick> {
     return new Tick.Sample(sample.at(), values, powers, sample.imputation());
   }
 
+  /** A command or a mode may step at any time, and is never wild. */
   private boolean jumps(Tick.Sample sample, int channel) {
-    return Math.abs(sample.values()[channel] - lastValues[channel]) > norms.get(channel).maxJump();
+    return channels.get(channel).control().isEmpty()
+        && Math.abs(sample.values()[channel] - lastValues[channel]) > norms.get(channel).maxJump();
   }
 }

@@ -230,7 +230,7 @@ class ChannelChoiceTest {
                 : List.of();
 
     assertThatThrownBy(() -> Proposal.of(List.of(bag("bag", Map.of("/cmd_vel", bursts)))))
-        .hasMessageContaining("/cmd_vel/linear.x: a command that falls silent");
+        .hasMessageContaining("/cmd_vel/linear.x: a command, with no state");
   }
 
   @Test

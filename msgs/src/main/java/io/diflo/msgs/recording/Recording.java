@@ -29,6 +29,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -52,11 +53,13 @@ public final class Recording {
     void accept(String name, BadInputException fault);
   }
 
-  private final String name;
   private final Location location;
+  private final Remapping remapping;
+  private final RangeSuffix range;
   private final MergedFiles parts;
   private final InstalledTypes types;
-  private final Map<Declaration, Topic> topics = new LinkedHashMap<>();
+  private final Map<Declaration, Topic> recorded;
+  private final Map<Declaration, Topic> topics;
   private final ClockStep clock;
   private final TimeSpan whole;
   private final TimeSpan selected;
@@ -64,13 +67,17 @@ public final class Recording {
 
   private Recording(Location location, RangeSuffix range, InstalledTypes types) {
     String given = location.name();
-    this.name = given + range.suffix();
     this.location = location;
+    this.remapping = Remapping.NONE;
+    this.range = range;
+    this.recorded = new LinkedHashMap<>();
+    this.topics = recorded;
     this.parts = new MergedFiles(location.files());
     this.types = types;
     for (Declaration declared : parts.declarations()) {
       Selection all = new Selection(Set.of(declared.topic()), TimeSpan.ALL, false);
-      topics.put(declared, new Topic(declared, given, types, () -> parts.first(all)));
+      recorded.put(
+          declared, new Topic(declared.topic(), declared, given, types, () -> parts.first(all)));
     }
     this.clock = ClockStep.in(parts, !isTable());
     if (!clock.equals(ClockStep.NONE)) {
@@ -83,16 +90,38 @@ public final class Recording {
           String.format(
               Locale.ROOT,
               "%s: the recording is only %.3f s long",
-              name,
+              given + range.suffix(),
               whole.lengthNanos() / 1e9));
     }
+  }
+
+  private Recording(Recording original, Remapping remapping) {
+    this.location = original.location;
+    this.remapping = remapping;
+    this.range = original.range;
+    this.parts = original.parts;
+    this.types = original.types;
+    this.recorded = original.recorded;
+    this.clock = original.clock;
+    this.whole = original.whole;
+    this.selected = original.selected;
+    this.topics = new LinkedHashMap<>();
+    Map<String, String> names = remapping.namesOf(original.recordedTopicNames(), location.name());
+    recorded.forEach(
+        (declared, topic) -> {
+          String name = names.get(declared.topic());
+          if (name != null) {
+            topics.put(declared, topic.named(name));
+          }
+        });
   }
 
   /**
    * The recordings that a user means: a bag folder, a bag file, a table, or a folder of those,
    * sorted by name. A suffix such as {@code @10:95}, {@code @10:} or {@code @:95} takes those
    * seconds of each, the end left out. A table whose time restarts gives a recording for each run,
-   * and {@code #2} before any range takes the second.
+   * and {@code #2} before any range takes the second. Rules such as {@code ,/r1:=/} before any
+   * range are a {@link Remapping}.
    *
    * @param types where to find the definitions that a bag lacks
    */
@@ -108,13 +137,11 @@ public final class Recording {
   /** The same, less those that cannot be opened, which go to {@code faults}. */
   public static List<Recording> find(
       String spec, InstalledTypes types, TableOptions tables, Faults faults) {
-    int at = spec.lastIndexOf('@');
-    boolean ranged = at > 0 && !Location.exists(spec) && Location.exists(spec.substring(0, at));
-    RangeSuffix range = ranged ? RangeSuffix.atEndOf(spec) : RangeSuffix.WHOLE;
+    RecordingSpec parsed = RecordingSpec.parse(spec);
     List<Recording> found = new ArrayList<>();
-    for (Location location : Location.find(ranged ? spec.substring(0, at) : spec, tables, faults)) {
+    for (Location location : Location.find(parsed.path(), tables, faults)) {
       try {
-        found.add(new Recording(location, range, types));
+        found.add(parsed.remap(new Recording(location, parsed.range(), types)));
       } catch (BadInputException e) {
         faults.accept(location.name(), e);
       }
@@ -139,19 +166,34 @@ public final class Recording {
 
   /** These seconds of the whole recording, to the millisecond, as {@code @from:to} takes them. */
   public Recording between(double fromSeconds, double toSeconds) {
-    RangeSuffix range =
+    RangeSuffix seconds =
         RangeSuffix.atEndOf(String.format(Locale.ROOT, "@%.3f:%.3f", fromSeconds, toSeconds));
-    return new Recording(location, range, types);
+    return new Recording(location, seconds, types).remapped(remapping);
   }
 
-  /** As the user gave it, range included. */
+  /**
+   * The same under further rules, of which its name shows those that rename a topic.
+   *
+   * @throws BadInputException if two topics would get one name
+   */
+  public Recording remapped(Remapping further) {
+    Remapping used = remapping.then(further).usedOn(recordedTopicNames());
+    return used.isEmpty() ? this : new Recording(this, used);
+  }
+
+  /** What a {@link Remapping} may rename. A table's one topic is not its own. */
+  List<String> recordedTopicNames() {
+    return isTable() ? List.of() : recorded.keySet().stream().map(Declaration::topic).toList();
+  }
+
+  /** As a user would give it, with its remapping and its range. */
   public String name() {
-    return name;
+    return nameWithoutRange() + range.suffix();
   }
 
   /** The same without the range, so that another can follow it. */
   public String nameWithoutRange() {
-    return location.name();
+    return location.name() + remapping.suffix();
   }
 
   public Path path() {
@@ -184,8 +226,8 @@ public final class Recording {
   }
 
   /**
-   * The hash of the data files and, for one run of several, its number, in hex. The range plays no
-   * part in it.
+   * The hash of the data files and, for one run of several, its number, in hex. Remapped topics
+   * count too, since one bag may hold two robots. The range does not.
    */
   public synchronized String sha256() {
     if (sha256 == null) {
@@ -209,6 +251,11 @@ public final class Recording {
       }
     }
     digest.update(location.runSuffix().getBytes(StandardCharsets.UTF_8));
+    topics.entrySet().stream()
+        .filter(topic -> !topic.getKey().topic().equals(topic.getValue().name()))
+        .map(topic -> topic.getKey().topic() + ":=" + topic.getValue().name())
+        .sorted()
+        .forEach(renamed -> digest.update(renamed.getBytes(StandardCharsets.UTF_8)));
     return HexFormat.of().formatHex(digest.digest());
   }
 
@@ -227,8 +274,30 @@ public final class Recording {
 
   /** The same, for as long as {@code sink} returns true. */
   public void readWhile(Set<String> names, Predicate<Delivery> sink) {
+    readWhile(names, selected, sink);
+  }
+
+  /** Streams the messages that the range leaves out at the start, as {@link #read} does. */
+  public void readBeforeRange(Set<String> names, Consumer<Delivery> sink) {
+    if (!selected.isEmpty() && selected.firstNanos() > whole.firstNanos()) {
+      readWhile(
+          names,
+          new TimeSpan(whole.firstNanos(), selected.firstNanos() - 1),
+          delivery -> {
+            sink.accept(delivery);
+            return true;
+          });
+    }
+  }
+
+  private void readWhile(Set<String> names, TimeSpan span, Predicate<Delivery> sink) {
+    Set<String> asRecorded =
+        topics.entrySet().stream()
+            .filter(topic -> names.contains(topic.getValue().name()))
+            .map(topic -> topic.getKey().topic())
+            .collect(Collectors.toSet());
     parts.read(
-        new Selection(names, clock.stored(selected), false),
+        new Selection(asRecorded, clock.stored(span), false),
         entry -> sink.test(topicOf(entry).deliver(entry, clock.corrected(entry.receivedNanos()))));
   }
 
@@ -237,7 +306,10 @@ public final class Recording {
     parts.read(
         parts.times(clock.stored(selected)),
         entry -> {
-          sink.accept(entry.declaration().topic(), clock.corrected(entry.receivedNanos()));
+          Topic topic = topics.get(entry.declaration());
+          if (topic != null) {
+            sink.accept(topic.name(), clock.corrected(entry.receivedNanos()));
+          }
           return true;
         });
   }
@@ -264,13 +336,13 @@ public final class Recording {
   private Topic topicOf(Entry entry) {
     Topic topic = topics.get(entry.declaration());
     if (topic == null) {
-      throw new BadInputException(name + " changed while it was read");
+      throw new BadInputException(name() + " changed while it was read");
     }
     return topic;
   }
 
   @Override
   public String toString() {
-    return name;
+    return name();
   }
 }

@@ -35,6 +35,7 @@ public final class Topic {
   /** The two differ in a ROS 1 bag alone. */
   private record Types(MessageType ros2, MessageType recorded) {}
 
+  private final String name;
   private final Declaration declaration;
   private final String recording;
   private final InstalledTypes installed;
@@ -44,18 +45,25 @@ public final class Topic {
   private @Nullable Types types;
 
   Topic(
+      String name,
       Declaration declaration,
       String recording,
       InstalledTypes installed,
       Supplier<Optional<Entry>> firstEntry) {
+    this.name = name;
     this.declaration = declaration;
     this.recording = recording;
     this.installed = installed;
     this.firstEntry = firstEntry;
   }
 
+  /** As it was recorded, or remapped. */
   public String name() {
-    return declaration.topic();
+    return name;
+  }
+
+  Topic named(String newName) {
+    return new Topic(newName, declaration, recording, installed, firstEntry);
   }
 
   /** Such as {@code sensor_msgs/msg/Imu}, for a ROS 1 bag too. */

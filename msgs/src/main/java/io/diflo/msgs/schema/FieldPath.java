@@ -103,6 +103,15 @@ public final class FieldPath {
         && primitive.isText();
   }
 
+  /** Whether this leads to one boolean or integer. */
+  public boolean isWholeNumber(MessageType type) {
+    PathStep last = resolve(type).last();
+    return !last.isWholeArray()
+        && last.field().element() instanceof Primitive primitive
+        && !primitive.isText()
+        && !primitive.isFloatingPoint();
+  }
+
   /** The string, where {@link #isText}. Empty when this message does not carry it. */
   public Optional<String> readText(Message message) {
     ResolvedPath route = resolve(message.type());

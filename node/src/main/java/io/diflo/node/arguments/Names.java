@@ -1,7 +1,6 @@
 package io.diflo.node.arguments;
 
 import io.diflo.model.signal.Feed;
-import io.diflo.model.signal.InputTopic;
 import io.diflo.model.signal.Inputs;
 import io.diflo.msgs.error.BadInputException;
 import java.util.List;
@@ -84,13 +83,7 @@ public record Names(String namespace, String node, List<Remap> remaps) {
 
   /** A model's live feeds, from their remapped topics. */
   public List<Feed> feeds(Inputs inputs) {
-    return inputs.live().stream().map(this::remapped).toList();
-  }
-
-  private Feed remapped(Feed feed) {
-    InputTopic old = feed.topic();
-    var topic = new InputTopic(topic(old.name()), old.typeName(), old.definition(), old.stamped());
-    return new Feed(feed.channel(), topic, feed.field(), feed.timeoutNanos());
+    return inputs.live().stream().map(feed -> feed.from(topic(feed.topic().name()))).toList();
   }
 
   private static String expand(String name, String namespace, String node) {

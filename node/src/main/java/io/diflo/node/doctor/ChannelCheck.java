@@ -2,6 +2,7 @@ package io.diflo.node.doctor;
 
 import io.diflo.model.signal.Feed;
 import io.diflo.model.signal.Nanos;
+import io.diflo.model.signal.Silence;
 import io.diflo.msgs.schema.Message;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -14,16 +15,19 @@ final class ChannelCheck {
   private final Feed feed;
   private final ArrivalRate values = new ArrivalRate();
   private long notFinite;
+  private Optional<String> controlDefect = Optional.empty();
 
   ChannelCheck(Feed feed) {
     this.feed = feed;
   }
 
   void accept(Message message, long receivedNanos) {
-    OptionalDouble value = feed.field().read(message);
+    OptionalDouble value = feed.read(message);
     if (value.isPresent()) {
       values.note(receivedNanos);
       notFinite += Double.isFinite(value.getAsDouble()) ? 0 : 1;
+      controlDefect =
+          controlDefect.or(() -> feed.control().flatMap(control -> feed.defectIn(message)));
     }
   }
 
@@ -34,8 +38,14 @@ final class ChannelCheck {
     if (values.count() == 0) {
       return fail("no message carries " + feed.field());
     }
+    if (controlDefect.isPresent()) {
+      return fail(controlDefect.get());
+    }
     if (notFinite > 0) {
       return fail("%d of %d values are NaN or infinite".formatted(notFinite, values.count()));
+    }
+    if (!feed.silence().equals(Silence.FAULT)) {
+      return Optional.empty();
     }
     if (silenceNanos > feed.timeoutNanos() + GRACE_NANOS) {
       return fail("went silent %.1f s ago".formatted(Nanos.toSeconds(silenceNanos)));

@@ -5,9 +5,10 @@ import static java.util.stream.Collectors.toList;
 
 import io.diflo.model.signal.Feed;
 import io.diflo.model.signal.InputTopic;
+import io.diflo.model.signal.Inputs;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.BuiltInTypes;
-import io.diflo.node.ros.Qos;
+import io.diflo.node.ros.InputQos;
 import io.diflo.node.ros.SilenceDiagnosis;
 import io.diflo.node.ros.Transport;
 import io.diflo.node.ros.WallClock;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /** Subscribes as the node would, listens for a while, and says what the node would be missing. */
 public final class InputCheck {
@@ -28,6 +30,7 @@ public final class InputCheck {
 
   private final Transport transport;
   private final Map<String, TopicCheck> checks = new LinkedHashMap<>();
+  private final Set<String> resting;
   private final Optional<WallClock> wallClock;
 
   /**
@@ -44,7 +47,11 @@ public final class InputCheck {
     clockTopic
         .map(name -> InputTopic.of(name, BuiltInTypes.get("rosgraph_msgs/Clock"), false))
         .ifPresent(clock -> checks.putIfAbsent(clock.name(), new TopicCheck(clock, List.of())));
-    checks.forEach((name, check) -> transport.subscribe(name, check.topic().type(), Qos.SENSOR));
+    resting = Inputs.restingTopicNames(feeds);
+    checks.forEach(
+        (name, check) ->
+            InputQos.of(name, feeds)
+                .forEach(qos -> transport.subscribe(name, check.topic().type(), qos)));
   }
 
   /** Gives discovery up to three seconds, and then listens for {@code duration}. */
@@ -72,10 +79,16 @@ public final class InputCheck {
   }
 
   private Finding silence(InputTopic topic) {
+    Optional<String> cause =
+        SilenceDiagnosis.whyNothingArrives(transport, topic.name(), topic.type());
+    if (resting.contains(topic.name())) {
+      return cause
+          .map(why -> Finding.warn(topic.name(), why))
+          .orElse(Finding.ok(topic.name(), "silent, as a command at rest is"));
+    }
     return Finding.fail(
         topic.name(),
-        SilenceDiagnosis.whyNothingArrives(transport, topic.name(), topic.type())
-            .orElse(topic.name() + " has a publisher, but no readable message came from it"));
+        cause.orElse(topic.name() + " has a publisher, but no readable message came from it"));
   }
 
   private static boolean isBefore(long deadlineNanos) {

@@ -2,6 +2,7 @@ package io.diflo.node.live;
 
 import io.diflo.model.folder.Model;
 import io.diflo.model.signal.Feed;
+import io.diflo.model.signal.Inputs;
 import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.Message;
@@ -43,6 +44,7 @@ final class AuditTrail implements AutoCloseable {
   /** A bag has each input under the model's name for it, so that it replays without remapping. */
   private final Map<String, String> modelTopics = new HashMap<>();
 
+  private final HeldInputs held;
   private final Throttle passingStops;
   private final Throttle idleRequests;
   private Optional<Onset> awaitingBlame = Optional.empty();
@@ -57,6 +59,8 @@ final class AuditTrail implements AutoCloseable {
     for (Feed feed : model.layout().inputs().live()) {
       modelTopics.put(settings.names().topic(feed.topic().name()), feed.topic().name());
     }
+    List<Feed> feeds = settings.names().feeds(model.layout().inputs());
+    held = new HeldInputs(Inputs.heldTopicNames(feeds), clocks.steadyNanos());
     passingStops = new Throttle(clocks.steadyNanos());
     idleRequests = new Throttle(clocks.steadyNanos());
     latched = first.latched();
@@ -74,6 +78,11 @@ final class AuditTrail implements AutoCloseable {
   }
 
   void recordInput(Delivery input) {
+    keep(input);
+    held.dueAfter(input, clocks.steadyNanos()).forEach(this::keep);
+  }
+
+  private void keep(Delivery input) {
     blackBox.ifPresent(
         box -> box.record(modelTopics.getOrDefault(input.topic(), input.topic()), input));
   }

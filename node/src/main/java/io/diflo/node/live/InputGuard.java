@@ -42,6 +42,7 @@ final class InputGuard {
   private final RosClock clock;
   private final String clockTopic;
   private final Set<String> inputs;
+  private final Set<String> held;
   private final Consumer<Delivery> admitted;
 
   private boolean paused;
@@ -53,6 +54,7 @@ final class InputGuard {
     this.clock = clock;
     clockTopic = topics.clock().name();
     inputs = Inputs.topicNames(topics.feeds());
+    held = Inputs.heldTopicNames(topics.feeds());
   }
 
   /** Takes all that has arrived until {@code steadyNanos}. */
@@ -64,6 +66,9 @@ final class InputGuard {
       if (clock.isSimulated() && delivery.topic().equals(clockTopic)) {
         Message time = delivery.message().message("clock");
         setClock(time.integer("sec") * 1_000_000_000 + time.integer("nanosec"), steadyNanos);
+      } else if (held.contains(delivery.topic())) {
+        // It is not sent again, so it counts even while the clock stands.
+        admit(delivery);
       } else if (inputs.contains(delivery.topic()) && isClockRunning(steadyNanos)) {
         admit(delivery);
       }

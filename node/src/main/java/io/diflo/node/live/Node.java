@@ -17,6 +17,7 @@ import io.diflo.node.monitor.SafetyVerdict;
 import io.diflo.node.monitor.Stop;
 import io.diflo.node.output.Output;
 import io.diflo.node.output.OutputMessages;
+import io.diflo.node.ros.InputQos;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
 import java.nio.file.Path;
@@ -152,7 +153,9 @@ public final class Node implements AutoCloseable {
     var inputs = new InputGuard(monitor, topics, rosClock, trail::recordInput);
     var loop = new MonitorLoop(monitor, inputs, latchFile, topics, watchdog::submit, answers::add);
     try (SilenceLog silence = new SilenceLog(transport, topics)) {
-      topics.streams().forEach(topic -> subscribe(topic, Qos.SENSOR));
+      for (Topic topic : topics.streams()) {
+        InputQos.of(topic.name(), topics.feeds()).forEach(qos -> subscribe(topic, qos));
+      }
       LOG.info("Listening to {}", topics.streams().stream().map(Topic::name).toList());
       long lastNanos = clocks.steadyNanos();
       while (!Thread.currentThread().isInterrupted() && watchdog.isWatching()) {

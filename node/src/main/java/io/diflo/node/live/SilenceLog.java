@@ -1,5 +1,6 @@
 package io.diflo.node.live;
 
+import io.diflo.model.signal.Inputs;
 import io.diflo.msgs.Delivery;
 import io.diflo.node.live.Topics.Topic;
 import io.diflo.node.ros.SilenceDiagnosis;
@@ -50,16 +51,20 @@ final class SilenceLog implements AutoCloseable {
   }
 
   private void check(Topic topic) {
-    Optional<String> cause = heard.remove(topic.name()) ? Optional.empty() : causeOfSilence(topic);
+    // A held value need come only once.
+    boolean isHeld = Inputs.heldTopicNames(topics.feeds()).contains(topic.name());
+    boolean wasHeard = isHeld ? heard.contains(topic.name()) : heard.remove(topic.name());
+    Optional<String> cause = wasHeard ? Optional.empty() : causeOfSilence(topic);
     if (!cause.equals(logged.put(topic, cause))) {
       cause.ifPresent(why -> LOG.warn("Nothing arrives: {}", why));
     }
   }
 
   private Optional<String> causeOfSilence(Topic topic) {
-    boolean mayRest = topics.commands().filter(gated -> gated.in().equals(topic)).isPresent();
+    boolean isGated = topics.commands().filter(gated -> gated.in().equals(topic)).isPresent();
+    boolean mayRest = isGated || Inputs.restingTopicNames(topics.feeds()).contains(topic.name());
     return SilenceDiagnosis.whyNothingArrives(transport, topic.name(), topic.type())
-        .map(why -> mayRest ? why + " (the type is set by cmd_vel_gate)" : why)
+        .map(why -> isGated ? why + " (the type is set by cmd_vel_gate)" : why)
         .or(
             () ->
                 mayRest

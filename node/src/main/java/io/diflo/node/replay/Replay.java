@@ -81,6 +81,7 @@ public final class Replay {
       Consumer<Delivery> inputs,
       Consumer<Assessment> listener) {
     List<Feed> feeds = model.layout().inputs().in(recording);
+    Inputs.warnOfAbsentCommands(recording, feeds);
     Monitor monitor = new Monitor(model, forecaster, feeds, Optional.empty(), limits);
     Replay replay = new Replay(recording, monitor, listener);
     Set<String> inputTopics = Inputs.topicNames(feeds);

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -16,9 +15,12 @@ import java.util.stream.Stream;
  * The column that holds a table's times, and the rules that find it.
  *
  * @param statedUnit the unit, where the header gives one
- * @param nanosIndex the column of nanoseconds that goes with one of whole seconds
+ * @param fraction the column of nano- or microseconds that goes with one of whole seconds
  */
-record TimeColumn(int index, String name, Optional<TimeScale> statedUnit, OptionalInt nanosIndex) {
+record TimeColumn(
+    int index, String name, Optional<TimeScale> statedUnit, Optional<Fraction> fraction) {
+  record Fraction(int index, TimeScale unit) {}
+
   private static final List<Pattern> CERTAIN_NAMES =
       withUnit(
           "time",
@@ -73,11 +75,11 @@ record TimeColumn(int index, String name, Optional<TimeScale> statedUnit, Option
   }
 
   TimeColumn in(TimeScale unit) {
-    return new TimeColumn(index, name, Optional.of(unit), nanosIndex);
+    return new TimeColumn(index, name, Optional.of(unit), fraction);
   }
 
   boolean includes(int column) {
-    return column == index || column == nanosIndex.orElse(index);
+    return column == index || column == fraction.map(Fraction::index).orElse(index);
   }
 
   /** Empty if the row is too short to have one. */
@@ -87,12 +89,12 @@ record TimeColumn(int index, String name, Optional<TimeScale> statedUnit, Option
 
   Optional<Timestamp> timeIn(List<String> row) {
     Optional<Timestamp> time = Timestamp.parse(cellIn(row));
-    if (nanosIndex.isEmpty() || time.isEmpty() || nanosIndex.getAsInt() >= row.size()) {
+    if (fraction.isEmpty() || time.isEmpty() || fraction.get().index >= row.size()) {
       return time;
     }
-    return Timestamp.parse(row.get(nanosIndex.getAsInt()))
-        .map(nanos -> TimeScale.NANOSECONDS.toSeconds(nanos.count()))
-        .map(fraction -> Timestamp.ofSeconds(time.get().count().add(fraction)));
+    return Timestamp.parse(row.get(fraction.get().index))
+        .map(part -> fraction.get().unit.toSeconds(part.count()))
+        .map(seconds -> Timestamp.ofSeconds(time.get().count().add(seconds)));
   }
 
   private static Optional<TimeColumn> certain(List<String> names) {
@@ -138,19 +140,26 @@ record TimeColumn(int index, String name, Optional<TimeScale> statedUnit, Option
         index,
         name,
         lastWord.find() ? TimeScale.named(lastWord.group(1)) : Optional.empty(),
-        nanosBeside(name, names));
+        fractionBeside(name, names));
   }
 
-  /** {@code stamp.nanosec} for {@code stamp.sec}, and {@code nsecs} for {@code secs}. */
-  private static OptionalInt nanosBeside(String name, List<String> names) {
+  /** {@code stamp.nanosec} for {@code stamp.sec}, and {@code tv_usec} for {@code tv_sec}. */
+  private static Optional<Fraction> fractionBeside(String name, List<String> names) {
     Matcher seconds = WHOLE_SECONDS.matcher(CsvText.uncommented(name).toLowerCase(Locale.ROOT));
     if (!seconds.matches()) {
-      return OptionalInt.empty();
+      return Optional.empty();
     }
-    var nanos = Pattern.compile("(?i)" + Pattern.quote(seconds.group(1)) + "n(ano)?sec(ond)?s?");
-    return IntStream.range(0, names.size())
-        .filter(i -> nanos.matcher(names.get(i)).matches())
-        .findFirst();
+    var part =
+        Pattern.compile(
+            "(?i)" + Pattern.quote(seconds.group(1)) + "(?:(?<nano>n|nano)|u|micro)sec(?:ond)?s?");
+    for (int i = 0; i < names.size(); i++) {
+      Matcher unit = part.matcher(names.get(i));
+      if (unit.matches()) {
+        boolean nano = unit.group("nano") != null;
+        return Optional.of(new Fraction(i, nano ? TimeScale.NANOSECONDS : TimeScale.MICROSECONDS));
+      }
+    }
+    return Optional.empty();
   }
 
   /** It rises, and has a unit of time, a word for time in its name, or dates in its cells. */
@@ -159,7 +168,7 @@ record TimeColumn(int index, String name, Optional<TimeScale> statedUnit, Option
     if (first.isEmpty() || !rises(rows)) {
       return false;
     }
-    return nanosIndex.isPresent()
+    return fraction.isPresent()
         || (statedUnit.isPresent() && risesEvenly(rows))
         || TIME_WORD.matcher(name).find()
         || first.get().hasUnit()

@@ -115,6 +115,12 @@ class TableLayoutTest {
   }
 
   @Test
+  void addsMicrosecondsToSecondsAsInATimeval() throws IOException {
+    assertAt50Hz(
+        table("x,tv_sec,tv_usec\n", i -> "1," + (90 + i / 50) + "," + i % 50 * 20_000), "x");
+  }
+
+  @Test
   void takesNoTemperatureForTheTime() throws IOException {
     assertAt50Hz(table("T,Laufzeit [ms]\n", i -> (30 + i % 2) + "," + 20 * i), "T");
   }
