@@ -29,6 +29,7 @@ class SharedModelTest {
 
   @TempDir Path folder;
   private final Random random = new Random(1);
+  private int stallStep = Integer.MAX_VALUE;
 
   /** A minute at 10 Hz, in which each cart takes turns between the mode "slow" and another. */
   private Path drive(String name, String otherMode, String... namespaces) {
@@ -49,7 +50,8 @@ class SharedModelTest {
             Message twist = message("geometry_msgs/Twist").set("linear.x", command).build();
             bag.write(Delivery.of(ns + "/cmd_vel", nanos, twist));
           }
-          speeds[cart] += 0.2 * ((slow ? 0.5 : 1) * command - speeds[cart]);
+          double target = step < stallStep ? (slow ? 0.5 : 1) * command : 0;
+          speeds[cart] += 0.2 * (target - speeds[cart]);
           double measured = speeds[cart] + 0.01 * random.nextGaussian();
           Message speed = message("std_msgs/Float64").set("data", measured).build();
           bag.write(Delivery.of(ns + "/speed", nanos, speed));
@@ -94,5 +96,10 @@ class SharedModelTest {
     Path unseen = drive("unseen", "docking", "/r4");
     diflo("replay", next, unseen + "@15:", "--strip-namespace", "/r4", "--fail-on-stop")
         .succeeded();
+
+    // At rest the speed is ordinary, so only the next command shows that the cart is stuck.
+    stallStep = 345;
+    JsonNode stuck = diflo("replay", next, drive("stuck", "fast", ""), "--json").json();
+    assertThat(stuck.findValuesAsText("reason")).first().isEqualTo("extrapolation");
   }
 }
