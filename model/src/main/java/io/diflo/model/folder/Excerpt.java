@@ -33,7 +33,10 @@ public record Excerpt(String recording, String sha256, double fromSeconds, doubl
         Nanos.toSeconds(extent.lastNanos() - recording.startNanos()));
   }
 
-  public double seconds() {
+  /** The same data, wherever its recording lies. */
+public Excerpt unnamed() { return new Excerpt("", sha256, fromSeconds, toSeconds); }
+
+public double seconds() {
     return toSeconds - fromSeconds;
   }
 
