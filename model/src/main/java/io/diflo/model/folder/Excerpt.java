@@ -34,9 +34,11 @@ public record Excerpt(String recording, String sha256, double fromSeconds, doubl
   }
 
   /** The same data, wherever its recording lies. */
-public Excerpt unnamed() { return new Excerpt("", sha256, fromSeconds, toSeconds); }
+  public Excerpt unnamed() {
+    return new Excerpt("", sha256, fromSeconds, toSeconds);
+  }
 
-public double seconds() {
+  public double seconds() {
     return toSeconds - fromSeconds;
   }
 

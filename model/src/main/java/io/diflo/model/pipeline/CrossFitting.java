@@ -118,7 +118,8 @@ public record CrossFitting(
             layout,
             recipe.withResiduals(Optional.empty()),
             seed,
-            runs.stream().map(run -> Excerpt.of(run).unnamed()).toList()); Checkpoint checkpoint = checkpoints.of(field, job);
+            runs.stream().map(run -> Excerpt.of(run).unnamed()).toList());
+    Checkpoint checkpoint = checkpoints.of(field, job);
     Snapshot start = checkpoint.resume(job);
     progress.resume(field, start.step());
     Snapshot end =

@@ -19,15 +19,12 @@ import java.util.List;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Folders that released versions wrote. They are never regenerated: a new format adds another. */
 class StoredModelTest {
-  @ParameterizedTest
-  @ValueSource(strings = "format-1")
-  void opensWholeAndScoresItsCalibrationRunAsItDidThen(String format) {
-    Path stored = Path.of("src/test/resources/stored", format);
+  @Test
+  void format1OpensWholeAndScoresItsCalibrationRunAsItDidThen() {
+    Path stored = Path.of("src/test/resources/stored/format-1");
     Model model = new ModelFolder(stored.resolve("model")).read();
     model.load(Device.CPU).close();
     FeatureLayout layout = model.layout();
