@@ -138,6 +138,50 @@ const Type prediction = message({
     {"time_from_start", sequence(real)},
     {"values", sequence(real)},
 });
+const Type bands = message({
+    {"header", header},
+    {"trusted", flag},
+    {"channels", sequence(text)},
+    {"time_from_start", sequence(real)},
+    {"coverage", real},
+    {"values", sequence(real)},
+    {"low", sequence(real)},
+    {"high", sequence(real)},
+});
+const Type samples = message({
+    {"header", header},
+    {"trusted", flag},
+    {"channels", sequence(text)},
+    {"time_from_start", sequence(real)},
+    {"count", number<uint32_t>},
+    {"values", sequence(real)},
+});
+
+const Type single = number<float>;
+const Type bytes = sequence(number<uint8_t>);
+const Type color = message({{"r", single}, {"g", single}, {"b", single}, {"a", single}});
+const Type marker = message({
+    {"header", header},
+    {"ns", text},
+    {"id", number<int32_t>},
+    {"type", number<int32_t>},
+    {"action", number<int32_t>},
+    {"pose", pose},
+    {"scale", xyz},
+    {"color", color},
+    {"lifetime", time},
+    {"frame_locked", flag},
+    {"points", sequence(xyz)},
+    {"colors", sequence(color)},
+    {"texture_resource", text},
+    {"texture", message({{"header", header}, {"format", text}, {"data", bytes}})},
+    {"uv_coordinates", sequence(message({{"u", single}, {"v", single}}))},
+    {"text", text},
+    {"mesh_resource", text},
+    {"mesh_file", message({{"filename", text}, {"data", bytes}})},
+    {"mesh_use_embedded_materials", flag},
+});
+const Type markers = message({{"markers", sequence(marker)}});
 
 inline Type participant(uint32_t gid_bytes) {
   const Type gid = message({{"data", array(number<uint8_t>, gid_bytes)}});

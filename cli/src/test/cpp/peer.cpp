@@ -184,6 +184,9 @@ int main(int argc, char** argv) {
   peer.print("rt/diflo/prediction", "diflo_msgs/Prediction", decode::prediction);
   peer.print("rt/diflo/joint_trajectory", "trajectory_msgs/JointTrajectory", decode::trajectory);
   peer.print("rt/diflo/path", "nav_msgs/Path", decode::path);
+  peer.print("rt/diflo/bands", "diflo_msgs/Bands", decode::bands);
+  peer.print("rt/diflo/samples", "diflo_msgs/Samples", decode::samples);
+  peer.print("rt/diflo/sampled_paths", "visualization_msgs/MarkerArray", decode::markers);
   peer.print("rt/diagnostics", "diagnostic_msgs/DiagnosticArray", decode::diagnostics);
   peer.print("rt/cmd_vel", command, stamped ? decode::twist_stamped : decode::twist);
   peer.print("ros_discovery_info", "rmw_dds_common/ParticipantEntitiesInfo",

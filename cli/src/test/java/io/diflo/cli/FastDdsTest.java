@@ -71,7 +71,7 @@ class FastDdsTest {
           () -> drive(command),
           () ->
               odometryByStamp.size() > 100
-                  && peer.topics().size() == 12
+                  && peer.topics().size() == 15
                   && peer.last("rt/diagnostics").at("/status/0/message").asText().startsWith("All")
                   && peer.last("rt/cmd_vel").at(twist + "/angular/z").asDouble() == -0.5);
       peer.truncate("/odom");
@@ -142,6 +142,9 @@ class FastDdsTest {
     assertThat(prediction.get("channels"))
         .extracting(JsonNode::asText)
         .isEqualTo(layout.predictedChannels().stream().map(Channel::name).toList());
+    assertThat(peer.last("rt/diflo/bands").get("high")).hasSize(layout.targets());
+    assertThat(peer.last("rt/diflo/samples").get("values")).hasSize(16 * layout.targets());
+    assertThat(peer.last("rt/diflo/sampled_paths").at("/markers/0/points")).hasSize(16 * 20);
     JsonNode trajectory = peer.last("rt/diflo/joint_trajectory");
     assertThat(trajectory.get("joint_names"))
         .extracting(JsonNode::asText)

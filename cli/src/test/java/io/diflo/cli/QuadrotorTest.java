@@ -21,12 +21,14 @@ class QuadrotorTest {
       throws IOException {
     Path flights = Path.of(System.getenv("DIFLO_DATA"), "crazypad");
     Path model = folder.resolve("model");
+    // The two that the benchmark's first seed holds out.
     List<Path> unseen =
         List.of(
-            flights.resolve("normal/E8_log03.csv.gz"), flights.resolve("normal/E9_log04.csv.gz"));
+            flights.resolve("normal/E8_log01.csv.gz"), flights.resolve("normal/E9_log00.csv.gz"));
     try (Stream<Path> normal = Files.list(flights.resolve("normal"))) {
       Stream<Path> training = normal.filter(flight -> !unseen.contains(flight)).sorted();
-      diflo(Stream.concat(Stream.of("train", "--out", model), training).toArray()).succeeded();
+      diflo(Stream.concat(Stream.of("train", "--steps", 2000, "--out", model), training).toArray())
+          .succeeded();
     }
 
     assertThat(stopped(diflo("replay", "--json", model, unseen.get(0), unseen.get(1))))

@@ -17,7 +17,8 @@ class RecordingView {
       ...common("overview"),
       range: () => (this.run ? this.extent() : [0, 1]),
       yScale: logScale(1),
-      yAxis: axis({ size: 64, values: () => [], grid: { show: false }, ticks: { show: false } }),
+      // uPlot's own ticks for a logarithmic scale never end if the risk is tiny.
+      yAxis: axis({ size: 64, splits: () => [], grid: { show: false }, ticks: { show: false } }),
       series: [line("muted", 1)],
       // At this scale a jump of the risk would hide its own stop, so the marks go on top.
       under: () => {},
