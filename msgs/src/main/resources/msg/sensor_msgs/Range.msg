@@ -1,4 +1,4 @@
-# Humble's layout. Later releases add a variance, and store their definition in the bag.
+# Humble's layout. That of later releases is in msg-after-humble.
 std_msgs/Header header
 uint8 radiation_type
 float32 field_of_view

@@ -30,11 +30,20 @@ public final class BuiltInTypes {
   }
 
   static Optional<String> text(String name) {
+    return resource("/msg/", name);
+  }
+
+  /** The text of a type whose fields have changed since Humble. */
+  static Optional<String> textAfterHumble(String name) {
+    return resource("/msg-after-humble/", name);
+  }
+
+  private static Optional<String> resource(String folder, String name) {
     String shortName = Definitions.shortName(name);
     if (!shortName.matches("\\w+/\\w+")) {
       return Optional.empty();
     }
-    try (InputStream in = BuiltInTypes.class.getResourceAsStream("/msg/" + shortName + ".msg")) {
+    try (InputStream in = BuiltInTypes.class.getResourceAsStream(folder + shortName + ".msg")) {
       return in == null ? Optional.empty() : Optional.of(new String(in.readAllBytes(), UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

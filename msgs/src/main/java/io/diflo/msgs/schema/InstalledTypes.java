@@ -58,6 +58,18 @@ public record InstalledTypes(List<Path> folders) {
     return parse(name, text(Definitions.fullName(name)).orElseThrow(() -> missing(name)));
   }
 
+  /**
+   * Every definition known under this name: that of {@link #get}, and then the built-in ones of
+   * each ROS 2 release.
+   */
+  public List<MessageType> versions(String name) {
+    Stream<MessageType> builtIn =
+        Stream.of(BuiltInTypes.text(name), BuiltInTypes.textAfterHumble(name))
+            .flatMap(Optional::stream)
+            .map(text -> NONE.parse(name, text));
+    return Stream.concat(Stream.of(get(name)), builtIn).distinct().toList();
+  }
+
   /** As {@link MessageType#parse}, with the types that the text lacks taken from here. */
   public MessageType parse(String name, String definition) {
     return Definitions.parse(name, definition, this);

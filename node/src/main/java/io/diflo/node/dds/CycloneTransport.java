@@ -115,7 +115,12 @@ public final class CycloneTransport implements Transport {
 
   @Override
   public List<Advertisement> advertisements() {
-    return participant.whileOpen(() -> Publications.seenBy(participant.handle()));
+    return participant.whileOpen(() -> Endpoints.writersSeenBy(participant.handle()));
+  }
+
+  @Override
+  public List<Advertisement> subscribers() {
+    return participant.whileOpen(() -> Endpoints.readersSeenBy(participant.handle()));
   }
 
   @Override

@@ -6,6 +6,7 @@ import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
 import com.sun.jna.ptr.IntByReference;
+import com.sun.jna.ptr.LongByReference;
 import com.sun.jna.ptr.PointerByReference;
 import io.diflo.msgs.error.BadInputException;
 import java.nio.file.Path;
@@ -159,6 +160,11 @@ final class Ddsc {
 
   /** Leaves {@code kind} alone if the policy is not set. */
   static native void dds_qget_durability(Pointer qos, IntByReference kind);
+
+  /** Gives a copy that ends in a zero byte, for {@link #dds_free}, or null if there is no data. */
+  static native void dds_qget_userdata(Pointer qos, PointerByReference value, LongByReference size);
+
+  static native void dds_free(Pointer memory);
 
   /** Copies the bytes, checks them against the type, and returns null if they do not fit it. */
   static native @Nullable Pointer ddsi_serdata_from_ser_iov(

@@ -4,8 +4,14 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.sun.jna.Pointer;
 import com.sun.jna.ptr.IntByReference;
+import com.sun.jna.ptr.LongByReference;
+import com.sun.jna.ptr.PointerByReference;
 import io.diflo.msgs.schema.MessageType;
 import io.diflo.node.ros.Qos;
+import io.diflo.node.ros.TypeHash;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A native {@code dds_qos_t} with the policies that ROS 2 would set. Entities copy it. */
 final class Policies implements AutoCloseable {
@@ -17,6 +23,7 @@ final class Policies implements AutoCloseable {
   private static final int UNLIMITED = -1;
   private static final long NEVER_BLOCK = 0;
   private static final short CLASSIC_CDR = 0;
+  private static final Pattern TYPE_HASH = Pattern.compile("typehash=(RIHS01_[0-9a-f]{64})");
 
   private final Pointer pointer = Ddsc.dds_create_qos();
 
@@ -58,6 +65,22 @@ final class Policies implements AutoCloseable {
     IntByReference kind = new IntByReference(VOLATILE);
     Ddsc.dds_qget_durability(qos, kind);
     return kind.getValue() >= TRANSIENT_LOCAL;
+  }
+
+  /** Of a discovered endpoint, if its user data holds one. */
+  static Optional<String> typeHash(Pointer qos) {
+    PointerByReference copy = new PointerByReference();
+    Ddsc.dds_qget_userdata(qos, copy, new LongByReference());
+    Pointer userData = copy.getValue();
+    if (userData == null) {
+      return Optional.empty();
+    }
+    try {
+      Matcher hash = TYPE_HASH.matcher(userData.getString(0, US_ASCII.name()));
+      return hash.find() ? Optional.of(hash.group(1)) : Optional.empty();
+    } finally {
+      Ddsc.dds_free(userData);
+    }
   }
 
   /** The {@code dds_qos_policy_id_t} of each policy on which a reader and a writer must agree. */

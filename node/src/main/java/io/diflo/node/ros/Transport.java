@@ -40,6 +40,9 @@ public interface Transport extends AutoCloseable {
   /** Every publisher that discovery knows of now. It does not wait for the network. */
   List<Advertisement> advertisements();
 
+  /** The same for every subscription. */
+  List<Advertisement> subscribers();
+
   /**
    * The QoS policy, such as {@code reliability}, over which a subscription to the topic last
    * refused a publisher. Empty if it refused none, or has a publisher now.

@@ -86,14 +86,16 @@ class SilenceDiagnosisTest {
   }
 
   @Test
-  void discoveryTellsEachPublishersQosAndOwner() {
+  void discoveryTellsEachPublishersQosOwnerAndTypeHash() {
     robot.publisher("/a", TWIST, Qos.SENSOR);
     node.publisher("/b", STAMPED, Qos.LATCHED);
 
     assertThat(node.advertisements())
         .containsExactlyInAnyOrder(
-            new Advertisement("/a", TWIST.name(), false, false, false),
-            new Advertisement("/b", STAMPED.name(), true, true, true));
+            new Advertisement(
+                "/a", TWIST.name(), false, false, false, Optional.of(TypeHash.of(TWIST))),
+            new Advertisement(
+                "/b", STAMPED.name(), true, true, true, Optional.of(TypeHash.of(STAMPED))));
   }
 
   private Optional<String> why() {

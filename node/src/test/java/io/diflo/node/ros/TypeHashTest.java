@@ -1,8 +1,9 @@
-package io.diflo.node.dds;
+package io.diflo.node.ros;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diflo.msgs.schema.BuiltInTypes;
+import io.diflo.msgs.schema.InstalledTypes;
 import io.diflo.msgs.schema.MessageType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,5 +47,12 @@ class TypeHashTest {
 
     assertThat(TypeHash.of(MessageType.parse("rcl_interfaces/ParameterDescriptor", definition)))
         .isEqualTo("RIHS01_52175dbfda6c51153101d33d2a9da05743f66f02d5ab2ca9ec4709b46b73d704");
+  }
+
+  @Test
+  void agreesWithRosidlOnTheRangeThatHasAVariance() {
+    assertThat(InstalledTypes.NONE.versions("sensor_msgs/Range"))
+        .map(TypeHash::of)
+        .contains("RIHS01_b42b62562e93cbfe9d42b82fe5994dfa3d63d7d5c90a317981703f7388adff3a");
   }
 }

@@ -1,4 +1,4 @@
-package io.diflo.node.dds;
+package io.diflo.node.ros;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -17,7 +17,7 @@ import java.util.TreeMap;
  * The RIHS01 hash that ROS 2 expects beside every endpoint from Iron on: the SHA-256 of the type's
  * description in JSON. The JSON must be rosidl's to the last space, so it is spelled out here.
  */
-final class TypeHash {
+public final class TypeHash {
   private static final String DESCRIPTION =
       "{\"type_description\": %s, \"referenced_type_descriptions\": [%s]}";
   private static final String TYPE = "{\"type_name\": \"%s\", \"fields\": [%s]}";
@@ -38,7 +38,7 @@ final class TypeHash {
 
   private TypeHash() {}
 
-  static String of(MessageType type) {
+  public static String of(MessageType type) {
     SortedMap<String, MessageType> nested = new TreeMap<>();
     collectNested(type, nested);
     String referenced = nested.values().stream().map(TypeHash::describe).collect(joining(", "));

@@ -11,9 +11,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads DCPSPublication, the built-in topic that has one sample for each writer in the domain. */
-final class Publications {
+/** Reads the built-in topics that have one sample for each writer, or reader, in the domain. */
+final class Endpoints {
   private static final int DCPS_PUBLICATION = 0x7fff0003;
+  private static final int DCPS_SUBSCRIPTION = 0x7fff0004;
   private static final int ALIVE = 16;
 
   // Offsets into dds_builtintopic_endpoint_t.
@@ -22,16 +23,24 @@ final class Publications {
   private static final int TYPE_NAME = 48;
   private static final int QOS = 56;
 
-  private Publications() {}
+  private Endpoints() {}
+
+  static List<Advertisement> writersSeenBy(int participant) {
+    return seenBy(participant, DCPS_PUBLICATION);
+  }
+
+  static List<Advertisement> readersSeenBy(int participant) {
+    return seenBy(participant, DCPS_SUBSCRIPTION);
+  }
 
   /**
-   * The writers of ROS 2 topics. A new reader starts with all that are known, whereas one that was
-   * kept would hoard those that came and went between two calls.
+   * The endpoints of ROS 2 topics. A new reader starts with all that are known, whereas one that
+   * was kept would hoard those that came and went between two calls.
    */
-  static List<Advertisement> seenBy(int participant) {
+  private static List<Advertisement> seenBy(int participant, int builtInTopic) {
     byte[] own = Participant.guid(participant);
     int reader =
-        Ddsc.check(Ddsc.dds_create_reader(participant, DCPS_PUBLICATION, null, null), "discover");
+        Ddsc.check(Ddsc.dds_create_reader(participant, builtInTopic, null, null), "discover");
     try (Memory info = new Memory(SampleBuffer.INFO_BYTES)) {
       List<Advertisement> found = new ArrayList<>();
       // A null pointer asks Cyclone for a loan, and returning the loan makes it null again.
@@ -62,7 +71,8 @@ final class Publications {
                     WireNames.rosType(text(endpoint, TYPE_NAME)),
                     Policies.isReliable(qos),
                     Policies.isTransientLocal(qos),
-                    Arrays.equals(endpoint.getByteArray(PARTICIPANT_GUID, own.length), own)));
+                    Arrays.equals(endpoint.getByteArray(PARTICIPANT_GUID, own.length), own),
+                    Policies.typeHash(qos)));
   }
 
   private static String text(Pointer endpoint, int offset) {
