@@ -31,8 +31,14 @@ final class Diagnostics {
     name = fullName.substring(1) + (shadow ? ": shadow mode" : ": safety stop");
   }
 
-  /** {@code status} is {@code announcement} as on {@code ~/status}. */
-  void follow(Announcement announcement, Message status, long steadyNanos) {
+  /**
+   * Publishes if it is due.
+   *
+   * @param status {@code announcement} as on {@code ~/status}
+   * @param gateFault why the base may not hear the gate, which is an error whatever the verdict
+   */
+  void follow(
+      Announcement announcement, Message status, Optional<String> gateFault, long steadyNanos) {
     Optional<Reason> reason = announcement.stop().map(Stop::reason);
     boolean same = reason.equals(published) && announcement.caution() == publishedCaution;
     if (same && steadyNanos - publishedNanos < PERIOD_NANOS) {
@@ -43,9 +49,12 @@ final class Diagnostics {
     publishedNanos = steadyNanos;
     Message diagnosis =
         Message.builder(STATUS)
-            .set("level", STATUS.constant(shadow ? "WARN" : level(announcement)))
+            .set("level", STATUS.constant(gateFault.isPresent() ? "ERROR" : level(announcement)))
             .set("name", name)
-            .set("message", message(announcement))
+            .set(
+                "message",
+                message(announcement)
+                    + gateFault.map("; the base may miss a stop: %s"::formatted).orElse(""))
             .set("hardware_id", status.text("model_id"))
             .setMessages("values", values(status, announcement.caution()))
             .build();
@@ -63,7 +72,10 @@ final class Diagnostics {
         + announcement.warning().map("; %s"::formatted).orElse("");
   }
 
-  private static String level(Announcement announcement) {
+  private String level(Announcement announcement) {
+    if (shadow) {
+      return "WARN";
+    }
     if (announcement.stop().isPresent()) {
       return announcement.stop().get().reason() == Reason.WARMING_UP ? "WARN" : "ERROR";
     }

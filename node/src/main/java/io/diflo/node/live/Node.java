@@ -73,6 +73,7 @@ public final class Node implements AutoCloseable {
 
   private final Publishers publishers;
   private final Optional<CommandGate> gate;
+  private final Optional<GateCheck> gateCheck;
   private final Diagnostics diagnostics;
   private final SlowDown slowDown;
   private final VerdictLog log;
@@ -109,6 +110,7 @@ public final class Node implements AutoCloseable {
     earlierLatch = latchFile.flatMap(LatchFile::restore);
     slowDown = new SlowDown(parameters.cautionSpeed());
     gate = topics.commands().map(commands -> new CommandGate(transport, commands, rosClock));
+    gateCheck = gate.map(commands -> checkOf(commands, settings.names()));
     Topic diagnosed = topics.diagnostics();
     diagnostics =
         new Diagnostics(
@@ -157,6 +159,7 @@ public final class Node implements AutoCloseable {
         InputQos.of(topic.name(), topics.feeds()).forEach(qos -> subscribe(topic, qos));
       }
       LOG.info("Listening to {}", topics.streams().stream().map(Topic::name).toList());
+      gateCheck.ifPresent(GateCheck::start);
       long lastNanos = clocks.steadyNanos();
       while (!Thread.currentThread().isInterrupted() && watchdog.isWatching()) {
         List<Delivery> deliveries = transport.receive(POLL);
@@ -188,6 +191,13 @@ public final class Node implements AutoCloseable {
     trail.recordFurther(further);
   }
 
+  private GateCheck checkOf(CommandGate commands, Names names) {
+    Topic out = topics.commands().orElseThrow().out();
+    boolean isInBlackBox =
+        parameters.blackBoxTopics().stream().map(names::topic).anyMatch(out.name()::equals);
+    return new GateCheck(transport, out, commands.output(), isInBlackBox);
+  }
+
   private void subscribe(Topic topic, Qos qos) {
     transport.subscribe(topic.name(), topic.type(), qos);
   }
@@ -202,7 +212,7 @@ public final class Node implements AutoCloseable {
             : commands -> commands.open(speedShare));
     Message status = publishers.publishVerdict(announcement);
     listener.accept(announcement.assessment());
-    diagnostics.follow(announcement, status, nowNanos);
+    diagnostics.follow(announcement, status, gateCheck.flatMap(GateCheck::fault), nowNanos);
     for (Answer answer = answers.poll(); answer != null; answer = answers.poll()) {
       log.note(answer);
       trail.note(answer);
@@ -224,6 +234,7 @@ public final class Node implements AutoCloseable {
   public void close() {
     boolean interrupted = Thread.interrupted();
     watchdog.close();
+    gateCheck.ifPresent(GateCheck::close);
     gate.ifPresent(commands -> commands.output().flush(FLUSH_TIMEOUT));
     publishers.flushVerdict(FLUSH_TIMEOUT);
     trail.close();

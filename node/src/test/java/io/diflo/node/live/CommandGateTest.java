@@ -2,6 +2,7 @@ package io.diflo.node.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.error.BadInputException;
@@ -101,6 +102,28 @@ class CommandGateTest {
           .containsOnly(Message.builder(FORWARD.type()).build());
       rig.drive(0.5);
       rig.awaitClear();
+    }
+  }
+
+  @Test
+  void aBaseOfTheOtherTypeIsAnErrorOnDiagnosticsAndNoStop() {
+    try (Rig rig = new Rig(state, "-p", "cmd_vel_gate:=twist").warmedUp()) {
+      rig.listen("/cmd_vel", "geometry_msgs/TwistStamped", Qos.RELIABLE);
+      rig.listen("/diagnostics", "diagnostic_msgs/DiagnosticArray", Qos.RELIABLE);
+      // The check runs on the real clock, and the diagnostics on the rig's.
+      await()
+          .pollInSameThread()
+          .pollInterval(Duration.ofMillis(500))
+          .atMost(Duration.ofSeconds(30))
+          .untilAsserted(
+              () -> {
+                rig.drive(1.1);
+                Message diagnosis = Rig.last(rig.heard("/diagnostics")).messages("status").get(0);
+                assertThat(diagnosis.text("message"))
+                    .contains("takes geometry_msgs/msg/TwistStamped");
+                assertThat(diagnosis.integer("level")).isEqualTo(2);
+              });
+      assertThat(rig.isStopped()).isFalse();
     }
   }
 
