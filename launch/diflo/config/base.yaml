@@ -3,12 +3,15 @@
 #   planner, joystick -> twist_mux -> cmd_vel_in -> diflo -> cmd_vel -> base
 #
 # The gate dies with the node. The base must stop by itself when commands cease, within 0.3 s
-# (cmd_vel_timeout in diff_drive_controller).
+# (cmd_vel_timeout in diff_drive_controller, whose default of 0.5 s is too long).
 /**:
   ros__parameters:
     # off, twist or twist_stamped: the type that the base takes. The gate passes commands while all
     # is clear, and commands zero on a stop.
-    cmd_vel_gate: twist
+    # diff_drive_controller takes twist_stamped: remap cmd_vel to /CONTROLLER/cmd_vel. Humble's Nav2
+    # and twist_mux send only twist: with them, set twist here and use_stamped_vel: false in the
+    # controller, and remap cmd_vel to /CONTROLLER/cmd_vel_unstamped.
+    cmd_vel_gate: twist_stamped
 
     # The share of each command that passes while the scores are near a stop. Try 0.5 if the model
     # has seen the base drive slowly. 1.0 slows nothing.

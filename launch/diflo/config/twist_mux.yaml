@@ -6,8 +6,9 @@
 # without the gate, the base coasts until its own command timeout.
 /**:
   ros__parameters:
-    # False for Twist, true for TwistStamped, like cmd_vel_gate. Humble's twist_mux ignores it.
-    use_stamped: false
+    # False for Twist, true for TwistStamped, like cmd_vel_gate. Humble's twist_mux ignores it, and
+    # sends Twist.
+    use_stamped: true
 
     topics:
       navigation:

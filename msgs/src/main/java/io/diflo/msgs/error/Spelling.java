@@ -21,6 +21,14 @@ public final class Spelling {
         .min(Comparator.comparingInt(word -> edits(wanted, lower(word))));
   }
 
+  /**
+   * Whether {@code typed} can hardly be anything but a slip for {@code word}: two edits at most,
+   * and at most one for every four letters. Stricter than {@link #closest}, which only suggests.
+   */
+  public static boolean isTypo(String typed, String word) {
+    return edits(lower(typed), lower(word)) <= Math.min(2, word.length() / 4);
+  }
+
   private static boolean resemble(String a, String b) {
     int shorter = Math.min(a.length(), b.length());
     boolean abbreviated = shorter >= 3 && (a.contains(b) || b.contains(a));

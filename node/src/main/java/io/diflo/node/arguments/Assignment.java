@@ -16,14 +16,19 @@ import java.util.Optional;
  * @param where the argument, or the file and line
  * @param value as typed, without YAML's quotes; empty for a list or a group
  * @param items the texts of a list; empty for anything else
- * @param shared whether it is addressed to other nodes too
  */
 record Assignment(
-    String where,
-    String name,
-    Optional<String> value,
-    Optional<List<String>> items,
-    boolean shared) {
+    String where, String name, Optional<String> value, Optional<List<String>> items, Scope scope) {
+  /** Whom an assignment addresses. */
+  enum Scope {
+    /** This node, by its name. */
+    THIS_NODE,
+    /** A bare {@code -p}: typed for this node, or passed to every node by a parent launch file. */
+    COMMAND_LINE,
+    /** A section of a file that other nodes read too, such as that of the wildcard. */
+    SHARED_SECTION
+  }
+
   boolean flag() {
     return switch (word()) {
       case "true", "yes", "y", "on" -> true;

@@ -1,6 +1,7 @@
 package io.diflo.node.arguments;
 
 import io.diflo.msgs.error.BadInputException;
+import io.diflo.node.arguments.Assignment.Scope;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
@@ -66,13 +67,13 @@ final class ParameterYaml {
   }
 
   /** The assignment {@code -p name:=value}, whose value is YAML too. */
-  static Assignment argument(String name, String value) {
+  static Assignment argument(String name, String value, Scope scope) {
     String where = "-p " + name + ":=" + value;
     try {
       Node node = yaml().compose(new StringReader(value));
       return node == null
-          ? new Assignment(where, name, Optional.of(""), Optional.empty(), false)
-          : new Assignment(where, name, text(node), items(node), false);
+          ? new Assignment(where, name, Optional.of(""), Optional.empty(), scope)
+          : new Assignment(where, name, text(node), items(node), scope);
     } catch (YAMLException e) {
       throw new BadInputException(where + ": the value is not YAML; put it in quotes", e);
     }
@@ -104,13 +105,14 @@ final class ParameterYaml {
                 .formatted(where(node), PARAMETERS));
       } else if (matches(pattern)) {
         addressed = true;
-        readParameters(entry.getValueNode(), pattern.endsWith("*"));
+        readParameters(
+            entry.getValueNode(), pattern.endsWith("*") ? Scope.SHARED_SECTION : Scope.THIS_NODE);
       }
     }
   }
 
   /** None of diflo's parameters is nested, so a group counts as one parameter. */
-  private void readParameters(Node node, boolean shared) {
+  private void readParameters(Node node, Scope scope) {
     if (node instanceof MappingNode mapping) {
       for (NodeTuple entry : mapping.getValue()) {
         assignments.add(
@@ -119,7 +121,7 @@ final class ParameterYaml {
                 key(entry),
                 text(entry.getValueNode()),
                 items(entry.getValueNode()),
-                shared));
+                scope));
       }
     } else if (!text(node).equals(Optional.of(""))) {
       throw new BadInputException(where(node) + ": expected lines of 'name: value'");

@@ -3,6 +3,7 @@ package io.diflo.node.arguments;
 import io.diflo.model.device.Device;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.error.Spelling;
+import io.diflo.node.arguments.Assignment.Scope;
 import io.diflo.node.monitor.StopPolicy;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -146,10 +147,15 @@ public record Parameters(
     String unknown = assignment.where() + ": diflo has no parameter '" + assignment.name() + "'; ";
     Optional<String> hint =
         Spelling.closest(assignment.name(), NAMES).map("did you mean %s?"::formatted);
-    if (!assignment.shared()) {
-      throw new BadInputException(unknown + hint.orElse("it has " + String.join(", ", NAMES)));
+    String complaint = unknown + hint.orElse("it has " + String.join(", ", NAMES));
+    boolean isBare = assignment.scope() == Scope.COMMAND_LINE;
+    boolean isTypo = NAMES.stream().anyMatch(name -> Spelling.isTypo(assignment.name(), name));
+    if (assignment.scope() == Scope.THIS_NODE || (isBare && isTypo)) {
+      throw new BadInputException(complaint);
     }
-    // The logger is made late, since the same arguments choose its level.
-    hint.ifPresent(guess -> LoggerFactory.getLogger(Parameters.class).warn("{}{}", unknown, guess));
+    if (isBare || hint.isPresent()) {
+      // The logger is made late, since the same arguments choose its level.
+      LoggerFactory.getLogger(Parameters.class).warn("Ignoring {}", complaint);
+    }
   }
 }

@@ -2,6 +2,7 @@ package io.diflo.node.arguments;
 
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.error.Spelling;
+import io.diflo.node.arguments.Assignment.Scope;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -135,7 +136,9 @@ public final class RosArguments {
       if (argument.flag().equals(PARAMETER_FILE)) {
         assignments.addAll(ParameterYaml.read(argument.value(), names.fullName()));
       } else if (PARAMETER.contains(argument.flag()) && argument.rule().concerns(names.node())) {
-        assignments.add(ParameterYaml.argument(argument.rule().name(), argument.rule().value()));
+        Rule rule = argument.rule();
+        Scope scope = rule.node().isPresent() ? Scope.THIS_NODE : Scope.COMMAND_LINE;
+        assignments.add(ParameterYaml.argument(rule.name(), rule.value(), scope));
       }
     }
     return defaults.with(assignments);

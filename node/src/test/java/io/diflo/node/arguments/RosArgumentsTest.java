@@ -133,6 +133,14 @@ class RosArgumentsTest {
   }
 
   @Test
+  void ignoresWhatAParentLaunchFileSetsForEveryNode() {
+    String others =
+        "-p robot_name:=r1 -p serial_device:=/dev/ttyUSB0 -p service:=a -p max_input_rate:=5";
+    assertThat(parameters(others + " -p use_sim_time:=True"))
+        .isEqualTo(parameters("-p use_sim_time:=true"));
+  }
+
+  @Test
   void theNodesOwnLogLevelWinsOverTheGeneralOne() {
     String line =
         "-r __ns:=/r1 --log-level r1.diflo:=debug --log-level rcl:=warn --log-level FATAL";
@@ -142,7 +150,7 @@ class RosArgumentsTest {
   @Test
   void theShippedParameterFilesKeepTheSafeDefaults() {
     Parameters base = parameters("--params-file ../launch/diflo/config/base.yaml");
-    assertThat(base).isEqualTo(parameters("-p device:=cpu -p cmd_vel_gate:=twist"));
+    assertThat(base).isEqualTo(parameters("-p device:=cpu -p cmd_vel_gate:=twist_stamped"));
     Parameters arm = parameters("--params-file ../launch/diflo/config/arm.yaml");
     assertThat(arm).isEqualTo(parameters("-p device:=cpu"));
   }
@@ -159,6 +167,8 @@ class RosArgumentsTest {
         "-r __node:=a/b | is not a node name",
         "-r /odom:=/2d | is not a topic name",
         "-p use_simtime:=true | did you mean use_sim_time?",
+        "-p cmd_vel_gaet:=twist | did you mean cmd_vel_gate?",
+        "-p diflo:robot_name:=r1 | has no parameter 'robot_name'",
         "-p use_sim_time:=maybe | true or false",
         "-p max_verdict_age:=0 | from 0.02 to 10",
         "-p max_verdict_age:=.nan | from 0.02 to 10",
