@@ -15,6 +15,7 @@ import io.diflo.node.arguments.RosArguments;
 import io.diflo.node.doctor.Finding;
 import io.diflo.node.doctor.InputCheck;
 import io.diflo.node.middleware.TransportFactory;
+import io.diflo.node.ros.EmptyGraph;
 import io.diflo.node.ros.Transport;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -104,6 +105,8 @@ final class DoctorCommand extends Subcommand {
     try (transport) {
       List<Finding> findings = new ArrayList<>();
       findings.add(Finding.ok("DDS", "Cyclone DDS joins domain " + transports.domainId()));
+      EmptyGraph.obstacle(System.getenv())
+          .ifPresent(why -> findings.add(Finding.warn("discovery", why)));
       Duration span = Duration.ofNanos(Nanos.of(seconds));
       feeds.ifPresent(
           present -> findings.addAll(new InputCheck(transport, present, clockTopic).listen(span)));

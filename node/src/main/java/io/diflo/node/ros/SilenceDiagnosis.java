@@ -38,7 +38,7 @@ public final class SilenceDiagnosis {
   private static String advice(List<Advertisement> all, String topic, MessageType type) {
     List<String> others = sorted(all, each -> !each.own(), Advertisement::topic);
     if (others.isEmpty()) {
-      return "no other node publishes anything, so check ROS_DOMAIN_ID and the discovery range";
+      return "no other node publishes anything, " + EmptyGraph.advice(System.getenv());
     }
     List<String> ofType =
         sorted(all, each -> !each.own() && each.type().equals(type.name()), Advertisement::topic);
