@@ -53,7 +53,7 @@ final class BagMetadata {
               name: %s
               type: %s
               serialization_format: cdr
-              offered_qos_profiles: ''
+              offered_qos_profiles: "%s"
             message_count: %s\
       """;
 
@@ -84,7 +84,13 @@ final class BagMetadata {
   static void write(Path dataFile, McapWriter written) throws IOException {
     String topics =
         written.channels().stream()
-            .map(c -> TOPIC.formatted(quoted(c.topic()), quoted(c.type().name()), c.messageCount()))
+            .map(
+                c ->
+                    TOPIC.formatted(
+                        quoted(c.topic()),
+                        quoted(c.type().name()),
+                        c.qosProfiles().replace("\n", "\\n"),
+                        c.messageCount()))
             .collect(Collectors.joining());
     Files.writeString(
         dataFile.resolveSibling(FILE_NAME),

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Writes a rosbag2 folder: one MCAP file and, on closing, metadata.yaml. Threads may share it. */
@@ -14,6 +16,7 @@ public final class BagWriter implements AutoCloseable {
   private final Path file;
   private final McapWriter mcap;
   private final boolean withMetadata;
+  private final Map<OfferedQos, String> profiles = new ConcurrentHashMap<>();
   private boolean closed;
 
   private BagWriter(Path file, boolean withMetadata) throws IOException {
@@ -50,7 +53,16 @@ public final class BagWriter implements AutoCloseable {
   }
 
   /** Messages may come in any order, but each topic keeps to one type. */
-  public synchronized void write(Delivery delivery) {
+  public void write(Delivery delivery) {
+    append(delivery, "");
+  }
+
+  /** The same, with the topic's QoS. That of its first message is stored. */
+  public void write(Delivery delivery, OfferedQos qos) {
+    append(delivery, profiles.computeIfAbsent(qos, OfferedQos::profiles));
+  }
+
+  private synchronized void append(Delivery delivery, String qosProfiles) {
     if (closed) {
       throw new IllegalStateException(file + " is closed");
     }
@@ -58,7 +70,7 @@ public final class BagWriter implements AutoCloseable {
       throw new BadInputException("cannot write " + file + ": a bag cannot hold negative times");
     }
     try {
-      mcap.write(delivery);
+      mcap.write(delivery, qosProfiles);
     } catch (IOException e) {
       throw unwritable(file, e);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.recording.mcap.Bags;
+import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
 import io.diflo.msgs.schema.MessageType;
 import java.io.IOException;
@@ -15,6 +16,8 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.yaml.snakeyaml.Yaml;
 
 class BagWriterTest {
@@ -46,6 +49,26 @@ class BagWriterTest {
                 () -> Recording.open(folder).read(Set.of("/grip"), d -> read.add(d.message()))))
         .isEmpty();
     assertThat(read).containsExactly(grip);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, true, 1, 1", "false, false, 2, 2", "true, false, 1, 2"})
+  void storesTheOfferedQosAsYamlInAString(
+      boolean reliable, boolean transientLocal, int reliability, int durability)
+      throws IOException {
+    Message empty = Message.builder(BuiltInTypes.get("tf2_msgs/TFMessage")).build();
+    var qos = new OfferedQos(reliable, transientLocal);
+    try (BagWriter bag = BagWriter.create(folder)) {
+      bag.write(Delivery.of("/tf_static", 1, empty), qos);
+    }
+    Object metadata = new Yaml().load(Files.readString(folder.resolve("metadata.yaml")));
+    Object profiles = new Yaml().load(qos.profiles());
+
+    assertThat(metadata.toString()).contains("offered_qos_profiles=" + qos.profiles());
+    assertThat(profiles.toString())
+        .startsWith(
+            "[{history=3, depth=0, reliability=%s, durability=%s,"
+                .formatted(reliability, durability));
   }
 
   @Test

@@ -5,17 +5,21 @@ import static java.util.stream.Collectors.groupingBy;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.error.Spelling;
+import io.diflo.msgs.recording.OfferedQos;
 import io.diflo.msgs.schema.InstalledTypes;
 import io.diflo.msgs.schema.MessageType;
 import io.diflo.node.ros.Advertisement;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
+import io.diflo.node.ros.TypeHash;
 import io.diflo.node.ros.WallClock;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -31,7 +35,7 @@ public final class TopicRecorder {
   /** Without multicast, discovery can take this long to find a publisher that is there. */
   private static final Duration DISCOVERY = Duration.ofSeconds(3);
 
-  private record Subscribed(MessageType type, Qos qos) {
+  private record Subscribed(MessageType type, String typeHash, Qos qos) {
     boolean hears(Advertisement publisher) {
       return publisher.type().equals(type.name())
           && (publisher.reliable() || !qos.reliable())
@@ -82,6 +86,12 @@ public final class TopicRecorder {
     return new TreeMap<>(counts);
   }
 
+  /** What all publishers of a topic offered when its recording began. For the recording thread. */
+  public OfferedQos offeredQos(String topic) {
+    Qos qos = Objects.requireNonNull(subscribed.get(topic), topic).qos();
+    return new OfferedQos(qos.reliable(), qos.transientLocal());
+  }
+
   private void receive(Duration timeout, Consumer<Delivery> bag) {
     for (Delivery each : transport.receive(timeout)) {
       bag.accept(
@@ -104,6 +114,25 @@ public final class TopicRecorder {
       subscribe(topic, publishers);
     } else if (!publishers.stream().allMatch(subscription::hears)) {
       warnOnce(topic + " has a further publisher of another type or QoS, which is not recorded");
+    } else {
+      publishers.forEach(publisher -> checkDefinition(publisher, subscription));
+    }
+  }
+
+  /** The version of the type that has the publisher's hash or, failing that, the first. */
+  private MessageType definition(Advertisement publisher) {
+    List<MessageType> versions = types.versions(publisher.type());
+    return versions.stream()
+        .filter(version -> publisher.typeHash().equals(Optional.of(TypeHash.of(version))))
+        .findFirst()
+        .orElse(versions.get(0));
+  }
+
+  private void checkDefinition(Advertisement publisher, Subscribed subscription) {
+    if (!publisher.typeHash().stream().allMatch(subscription.typeHash()::equals)) {
+      warnOnce(
+          "%s is published with another definition of %s than the bag stores, so it may be lost or misread; source the publisher's workspace, or give --msg-path"
+              .formatted(publisher.topic(), publisher.type()));
     }
   }
 
@@ -115,9 +144,11 @@ public final class TopicRecorder {
             publishers.stream().allMatch(Advertisement::transientLocal),
             Qos.RELIABLE.depth());
     try {
-      MessageType type = types.get(publishers.get(0).type());
+      MessageType type = definition(publishers.get(0));
       transport.subscribe(topic, type, qos);
-      subscribed.put(topic, new Subscribed(type, qos));
+      var subscription = new Subscribed(type, TypeHash.of(type), qos);
+      subscribed.put(topic, subscription);
+      checkDefinition(publishers.get(0), subscription);
       counts.putIfAbsent(topic, 0L);
       LOG.info("Recording {} ({})", topic, type.name());
     } catch (BadInputException e) {

@@ -1,5 +1,6 @@
 package io.diflo.node.recorder;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -15,7 +16,9 @@ import io.diflo.node.dds.Domain;
 import io.diflo.node.ros.Publisher;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,6 +31,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class TopicRecorderTest {
@@ -101,6 +106,33 @@ class TopicRecorderTest {
     new TopicRecorder(recorder, types, Set.of()).record(BRIEFLY, bag::add);
 
     assertThat(bag.get(0).message().number("spare.pressure.value")).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void storesTheVersionOfRangeThatThePublisherAdvertises(int version) {
+    MessageType range = BUILT_IN.versions("sensor_msgs/Range").get(version);
+    latch("/sonar", range);
+
+    new TopicRecorder(recorder, BUILT_IN, Set.of()).record(BRIEFLY, bag::add);
+
+    assertThat(bag).extracting(Delivery::type).containsExactly(range);
+  }
+
+  @Test
+  void namesATopicWhoseDefinitionIsNotThePublishers() {
+    latch("/flag", MessageType.parse("std_msgs/Bool", "bool data\nbool more"));
+    var log = new ByteArrayOutputStream();
+    PrintStream original = System.err;
+    System.setErr(new PrintStream(log, true, UTF_8));
+    try {
+      new TopicRecorder(recorder, BUILT_IN, Set.of()).record(BRIEFLY, bag::add);
+    } finally {
+      System.setErr(original);
+    }
+
+    assertThat(log.toString(UTF_8))
+        .containsOnlyOnce("/flag is published with another definition of std_msgs/msg/Bool");
   }
 
   @Test

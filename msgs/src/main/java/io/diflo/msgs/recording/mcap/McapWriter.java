@@ -33,11 +33,13 @@ public final class McapWriter implements AutoCloseable {
   public static final class Channel {
     private final String topic;
     private final MessageType type;
+    private final String qosProfiles;
     private final int id;
     private long messageCount;
 
-    private Channel(int id, String topic, MessageType type) {
+    private Channel(int id, String topic, MessageType type, String qosProfiles) {
       this.id = id;
+      this.qosProfiles = qosProfiles;
       this.topic = topic;
       this.type = type;
     }
@@ -48,6 +50,10 @@ public final class McapWriter implements AutoCloseable {
 
     public MessageType type() {
       return type;
+    }
+
+    public String qosProfiles() {
+      return qosProfiles;
     }
 
     public long messageCount() {
@@ -77,8 +83,9 @@ public final class McapWriter implements AutoCloseable {
     emit(new ByteWriter().raw(Signature.MCAP.bytes()).record(Mcap.HEADER, header));
   }
 
-  public void write(Delivery delivery) throws IOException {
-    Channel channel = channel(delivery.topic(), delivery.type());
+  /** {@code qosProfiles} is rosbag2's YAML for the topic, or empty if its QoS is unknown. */
+  public void write(Delivery delivery, String qosProfiles) throws IOException {
+    Channel channel = channel(delivery.topic(), delivery.type(), qosProfiles);
     long nanos = delivery.receivedNanos();
     ByteWriter message =
         new ByteWriter()
@@ -124,7 +131,7 @@ public final class McapWriter implements AutoCloseable {
     }
   }
 
-  private Channel channel(String topic, MessageType type) throws IOException {
+  private Channel channel(String topic, MessageType type, String qosProfiles) throws IOException {
     Channel known = channels.get(topic);
     if (known != null) {
       if (!known.type.equals(type)) {
@@ -135,8 +142,8 @@ public final class McapWriter implements AutoCloseable {
     if (channels.size() == MAX_CHANNELS) {
       throw new IOException("a bag holds at most " + MAX_CHANNELS + " topics");
     }
-    Channel channel = new Channel(channels.size() + 1, topic, type);
-    ByteWriter metadata = new ByteWriter().string("offered_qos_profiles").string("");
+    Channel channel = new Channel(channels.size() + 1, topic, type, qosProfiles);
+    ByteWriter metadata = new ByteWriter().string("offered_qos_profiles").string(qosProfiles);
     ByteWriter body =
         new ByteWriter()
             .uint16(channel.id)
