@@ -1,8 +1,10 @@
 """StopSubscriber.java for rclpy: the robot may move only while it holds a recent "false"."""
 
+import contextlib
 import time
 
 import rclpy
+from rclpy.executors import ExternalShutdownException
 from std_msgs.msg import Bool
 
 # Four heartbeats. A node that is dead or frozen says nothing, so silence is a stop.
@@ -31,4 +33,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    # Ctrl-C raises either, depending on whether Python or rclpy sees it first.
+    with contextlib.suppress(KeyboardInterrupt, ExternalShutdownException):
+        main()

@@ -1,6 +1,5 @@
 package io.diflo.cli;
 
-import io.diflo.console.Signals;
 import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.node.middleware.TransportFactory;
@@ -44,7 +43,7 @@ final class PlayCommand extends Subcommand {
     Recording recording = recording(name);
     var options = new Player.Options(rate, Duration.ofNanos(Nanos.of(waitSeconds)), clock);
     TransportFactory transports = TransportFactory.fromEnvironment(System.getenv());
-    Signals.interrupt(
+    CleanShutdown.run(
         () -> {
           try (Transport transport = transports.openTool("play")) {
             Player.play(recording, transport, options);

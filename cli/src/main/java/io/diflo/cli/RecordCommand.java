@@ -3,7 +3,6 @@ package io.diflo.cli;
 import static java.util.stream.Collectors.toSet;
 
 import io.diflo.console.MsgPathOption;
-import io.diflo.console.Signals;
 import io.diflo.console.Text;
 import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.error.BadInputException;
@@ -11,6 +10,7 @@ import io.diflo.msgs.recording.BagWriter;
 import io.diflo.msgs.schema.InstalledTypes;
 import io.diflo.node.middleware.TransportFactory;
 import io.diflo.node.recorder.TopicRecorder;
+import io.diflo.node.ros.EmptyGraph;
 import io.diflo.node.ros.Transport;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -57,7 +57,7 @@ final class RecordCommand extends Subcommand {
         topics.stream().map(topic -> topic.startsWith("/") ? topic : "/" + topic).collect(toSet());
     TransportFactory transports = TransportFactory.fromEnvironment(System.getenv());
     Map<String, Long> counts = new TreeMap<>();
-    Signals.interrupt(
+    CleanShutdown.run(
         () -> {
           counts.putAll(record(transports, types, named));
           print(summary(counts));
@@ -72,15 +72,17 @@ final class RecordCommand extends Subcommand {
       TransportFactory transports, InstalledTypes types, Set<String> named) {
     try (Transport transport = transports.openTool("record");
         BagWriter bag = BagWriter.create(out)) {
-
       var recorder = new TopicRecorder(transport, types, named);
-      return recorder.record(Duration.ofNanos(Nanos.of(seconds)), bag::write);
+      return recorder.record(
+          Duration.ofNanos(Nanos.of(seconds)),
+          each -> bag.write(each, recorder.offeredQos(each.topic())));
     }
   }
 
   private String summary(Map<String, Long> counts) {
     if (counts.isEmpty()) {
-      return Text.printable(out + " is empty: no topic was found. Is ROS_DOMAIN_ID the robot's?");
+      return Text.printable(
+          out + " is empty: no topic was found, " + EmptyGraph.advice(System.getenv()));
     }
     List<List<String>> rows = new ArrayList<>(List.of(List.of("topic", "messages")));
     counts.forEach((topic, count) -> rows.add(List.of(topic, count.toString())));

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import io.diflo.console.DeviceOption;
 import io.diflo.console.MsgPathOption;
-import io.diflo.console.Signals;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
@@ -96,7 +95,7 @@ final class RunCommand extends Subcommand {
     var settings = new Node.Settings(ros.names(), parameters, transports.domainId());
     Optional<MqttOptions.Fleet> fleet = mqtt.fleet(settings);
     InstalledTypes types = furtherTypes.types();
-    Signals.interrupt(
+    CleanShutdown.run(
         () -> {
           // The robot hears the stop first: the model and TensorFlow take seconds to load.
           try (Transport transport = transports.open(settings.name());

@@ -1,6 +1,5 @@
 package io.diflo.cli;
 
-import io.diflo.console.Signals;
 import io.diflo.console.Text;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.error.BadInputException;
@@ -100,7 +99,7 @@ final class SimCommand extends Subcommand {
       record(start(RECORDED_START_NANOS, fault), out.get());
     } else {
       TransportFactory transports = TransportFactory.fromEnvironment(System.getenv());
-      Signals.interrupt(() -> drive(transports, fault));
+      CleanShutdown.run(() -> drive(transports, fault));
     }
     return 0;
   }

@@ -50,13 +50,13 @@ class RecordCommandTest {
       publisher.flush(Duration.ofMinutes(1));
 
       record.terminate();
-      record.exitStatus();
 
+      assertThat(record.exitStatus()).isZero();
       assertThat(record.out()).containsPattern("/count +10[01]");
     }
     List<Delivery> recorded = new ArrayList<>();
     Recording.open(bag).read(Set.of("/count"), recorded::add);
-    assertThat(bag.resolve("metadata.yaml")).exists();
+    assertThat(bag.resolve("metadata.yaml")).content().contains("reliability: 1", "durability: 1");
     assertThat(recorded)
         .extracting(delivery -> delivery.message().integer("data"))
         .startsWith(LongStream.range(0, 100).boxed().toArray(Long[]::new));

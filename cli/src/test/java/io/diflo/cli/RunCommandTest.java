@@ -118,7 +118,7 @@ class RunCommandTest {
       Instant sent = Instant.now();
       driveUntil(node, () -> reason().equals("shutdown"));
       assertThat(Duration.between(sent, Instant.now())).isLessThan(STATED);
-      assertThat(node.exitStatus()).isEqualTo(128 + 15);
+      assertThat(node.exitStatus()).isZero();
       assertThat(node.err()).contains("Stop, shutdown").doesNotContain("Exception");
     }
   }
