@@ -30,6 +30,14 @@ final class Cuda {
 
   /** Describes the first missing requirement, if there is one. */
   static Optional<String> whyUnusable() {
+    return whyUnusable(System.getProperty("os.arch"));
+  }
+
+  static Optional<String> whyUnusable(String javaArchitecture) {
+    // First, since nothing that the user could install would help.
+    if (javaArchitecture.equals("aarch64")) {
+      return Optional.of("TensorFlow Java has no GPU natives for arm64, a Jetson included");
+    }
     if (!hasDriver()) {
       return Optional.of(DRIVER + " is missing (it comes with the NVIDIA driver)");
     }

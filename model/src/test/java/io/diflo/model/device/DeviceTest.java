@@ -29,8 +29,15 @@ class DeviceTest {
     assertThatThrownBy(
             () -> Pendulum.train(Pendulum.logs(folder), folder.resolve("m"), 20, 1, Device.GPU))
         .isInstanceOf(BadInputException.class)
-        .hasMessageMatching("cannot use the GPU: .*(libcu\\w+\\.so|-Pgpu).*");
+        .hasMessageMatching("cannot use the GPU: .*(libcu\\w+\\.so|-Pgpu|arm64).*");
     assertThat(folder.resolve("m")).doesNotExist();
+  }
+
+  @Test
+  void aJetsonIsToldThatNoBuildUsesItsGpu() {
+    assertThat(Cuda.whyUnusable("aarch64").orElseThrow())
+        .contains("no GPU natives")
+        .doesNotContain("-Pgpu");
   }
 
   @Test
