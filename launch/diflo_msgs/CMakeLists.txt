@@ -9,6 +9,10 @@ find_package(std_msgs REQUIRED)
 # rosidl takes a type's namespace from its folder.
 get_filename_component(here "${CMAKE_CURRENT_SOURCE_DIR}" REALPATH)
 file(GLOB definitions CONFIGURE_DEPENDS "${here}/../../msgs/src/main/resources/msg/diflo_msgs/*.msg")
+if(NOT definitions)
+  message(FATAL_ERROR "${here} is not in a diflo checkout. "
+    "Link the package into the workspace instead of copying it: ln -s CHECKOUT/launch/diflo_msgs src/")
+endif()
 foreach(definition IN LISTS definitions)
   get_filename_component(name "${definition}" NAME)
   configure_file("${definition}" "msg/${name}" COPYONLY)

@@ -19,6 +19,7 @@ def generate_launch_description():
         # Simulated states, and a verdict on them, must not reach a robot, here or on the network.
         SetEnvironmentVariable("ROS_DOMAIN_ID", LaunchConfiguration("domain")),
         SetEnvironmentVariable("ROS_LOCALHOST_ONLY", "1"),
+        SetEnvironmentVariable("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST"),
         Node(
             package="diflo",
             executable="diflo",
