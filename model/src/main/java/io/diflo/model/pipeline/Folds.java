@@ -34,17 +34,31 @@ public record Folds(List<Series> runs, List<List<Series>> folds) {
         byRun.folds.stream()
             .mapToDouble(fold -> (double) ticks(fold) / ticks(runs))
             .allMatch(share -> share >= LEAST_SHARE && share <= MOST_SHARE);
-    Folds folds = isEven ? byRun : deal(runs, windowSpec, run -> true);
-    for (int fold = 0; fold < COUNT; fold++) {
-      int windows =
-          folds.without(fold).stream().mapToInt(r -> NormalRuns.windows(r, windowSpec)).sum();
-      if (windows < MIN_TRAINING_WINDOWS) {
-        throw new BadInputException(
-            "%s is too short to train on: %d windows, where at least %d are needed"
-                .formatted(runs.get(0).recording().name(), windows, MIN_TRAINING_WINDOWS));
-      }
-    }
-    return folds;
+    Folds inTime = deal(runs, windowSpec, run -> true);
+    // Cutting costs each part a history and a horizon, which very short runs cannot spare.
+    List<Folds> preferred = isEven ? List.of(byRun) : List.of(inTime, byRun);
+    return preferred.stream()
+        .filter(folds -> folds.folds.stream().noneMatch(List::isEmpty))
+        .filter(folds -> folds.fewestWindows(windowSpec) >= MIN_TRAINING_WINDOWS)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "%s is too short to train on: %d windows, where at least %d are needed"
+                        .formatted(
+                            runs.get(0).recording().name(),
+                            preferred.get(0).fewestWindows(windowSpec),
+                            MIN_TRAINING_WINDOWS)));
+  }
+
+  /** The training windows of the fold's model that has the fewest. */
+  private int fewestWindows(WindowSpec windowSpec) {
+    return IntStream.range(0, COUNT)
+        .map(
+            fold ->
+                without(fold).stream().mapToInt(run -> NormalRuns.windows(run, windowSpec)).sum())
+        .min()
+        .orElseThrow();
   }
 
   public List<Series> all() {

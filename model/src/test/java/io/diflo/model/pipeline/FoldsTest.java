@@ -62,6 +62,14 @@ class FoldsTest {
   }
 
   @Test
+  void keepsUnequalRunsWholeIfTheyAreTooShortToCut() {
+    List<Series> runs = runs(170, 170, 30);
+
+    assertThat(Folds.of(runs, SPEC, run -> false).folds())
+        .containsExactly(List.of(runs.get(0)), List.of(runs.get(1)), List.of(runs.get(2)));
+  }
+
+  @Test
   void cutsRunsInTimeIfOneWouldOutweighTheRest() {
     List<Series> runs = runs(3000, 300, 300);
 
