@@ -25,17 +25,13 @@ import java.util.function.Predicate;
  */
 final class Driver implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
-  private static final Message RESET = Message.builder(BuiltInTypes.get("std_msgs/Empty")).build();
-  private static final EnumSet<Output> VERDICTS = EnumSet.of(Output.SAFETY_STOP, Output.STATUS);
 
-  /** Uneven, since the node refuses resets that come at a fixed rate. */
-  private static final List<Duration> RESET_PAUSES =
-      List.of(Duration.ofSeconds(3), Duration.ofSeconds(4));
+  private static final EnumSet<Output> VERDICTS = EnumSet.of(Output.SAFETY_STOP, Output.STATUS);
 
   private final Transport transport;
   private final NodeProcess node;
   private final Publisher states;
-  private final Publisher resets;
+
   private final long periodNanos;
   private final long tickNanos;
   private final long startNanos;
@@ -43,8 +39,7 @@ final class Driver implements AutoCloseable {
 
   private long stampNanos;
   private long dueNanos;
-  private long nextResetNanos = System.nanoTime();
-  private int resetsSent;
+
   private OptionalLong firstHeartbeatNanos = OptionalLong.empty();
   private Optional<Delivery> lastStatus = Optional.empty();
 
@@ -55,7 +50,7 @@ final class Driver implements AutoCloseable {
     periodNanos = 1_000_000_000 / statesHz;
     var jointState = BuiltInTypes.get("sensor_msgs/JointState");
     states = transport.publisher(NodeProcess.INPUT, jointState, Qos.SENSOR);
-    resets = transport.publisher(NodeProcess.NAME + "/reset", RESET.type(), Qos.RELIABLE);
+
     VERDICTS.forEach(this::subscribe);
     // Stamps follow the wall clock, as a robot's do, so the node checks their age too.
     long wallNanos = ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now());
@@ -145,17 +140,10 @@ final class Driver implements AutoCloseable {
     }
   }
 
-  /** A latched stop would hide every later overrun, so it is reset as soon as the node allows. */
   private void follow(Delivery delivery, Tally tally) {
     Message status = delivery.message();
     tally.heard(status, delivery.receivedNanos());
     lastStatus = Optional.of(delivery);
-    if (status.bool("latched")
-        && status.number("risk") <= 1
-        && delivery.receivedNanos() - nextResetNanos >= 0) {
-      resets.publish(RESET);
-      nextResetNanos = delivery.receivedNanos() + RESET_PAUSES.get(resetsSent++ % 2).toNanos();
-    }
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.diflo.bench.speed;
 
+import io.diflo.calibration.Calibration;
+import io.diflo.calibration.Threshold;
 import io.diflo.model.config.Proposal;
 import io.diflo.model.config.RobotConfig;
 import io.diflo.model.device.Device;
@@ -21,6 +23,9 @@ record SimulatedModel(Model model, Path folder, Recording bag) {
 
   private static final int RECORDED_SECONDS = 120;
 
+  /** Nor does it depend on the limits, and a latched stop would hide every later overrun. */
+  private static final double LIMIT_FACTOR = 1e6;
+
   /** Trains into {@code folder}, and leaves the robot's bag beside it. */
   static SimulatedModel train(Robot robot, double rateHz, Device device, Path folder) {
     Path bag = folder.resolveSibling(folder.getFileName() + "_bag");
@@ -32,6 +37,16 @@ record SimulatedModel(Model model, Path folder, Recording bag) {
     Model model =
         new TrainingPipeline(Recipe.of(TRAINING_STEPS), 1, device)
             .run(config, runs, new ModelFolder(folder), false);
-    return new SimulatedModel(model, folder, runs.get(0));
+    Calibration stop = model.thresholds().stop();
+    Calibration lenient =
+        stop.with(stop.thresholds().stream().map(SimulatedModel::raised).toList());
+    Model stored =
+        new ModelFolder(folder).beginRecalibration().commit(model.thresholds().with(lenient));
+    return new SimulatedModel(stored, folder, runs.get(0));
+  }
+
+  private static Threshold raised(Threshold real) {
+    List<Double> limits = real.limits().stream().map(limit -> limit * LIMIT_FACTOR).toList();
+    return new Threshold(real.statistic(), real.baseline(), limits, real.margin());
   }
 }
