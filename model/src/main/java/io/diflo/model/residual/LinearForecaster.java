@@ -8,6 +8,7 @@ import io.diflo.model.window.FeatureLayout;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The residuals that need no network. It gives no target, no S_DOT and no deviations. */
 public final class LinearForecaster implements Forecaster {
@@ -15,17 +16,31 @@ public final class LinearForecaster implements Forecaster {
   public static final Set<ScoreKind> SCORES =
       Set.of(ScoreKind.FORECAST, ScoreKind.RELATION, ScoreKind.LEVEL, ScoreKind.ROUGHNESS);
 
+  private static final double KEPT_SHARE = 0.999;
   private static final float[] NOTHING = {};
 
   private final FeatureLayout layout;
   private final LinearResiduals linear;
   private final ControlMask mask;
 
-  /** Fits it to the residual features of normal windows. */
+  /**
+   * Fits it to the residual features of normal windows, and then again without those that fit
+   * worst. Least squares would bend to a collision, and so hide it.
+   */
   public LinearForecaster(List<float[]> rows, FeatureLayout layout) {
     this.layout = layout;
     mask = new ControlMask(layout);
-    linear = LinearResiduals.fit(rows, layout.channelCount(), ResidualRecipe.of(1));
+    LinearResiduals first = fit(rows);
+    double[] misfits =
+        rows.stream().mapToDouble(row -> largest(residuals(first, row.clone()))).toArray();
+    double most =
+        Arrays.stream(misfits).sorted().toArray()[(int) (KEPT_SHARE * (misfits.length - 1))];
+    linear =
+        fit(
+            IntStream.range(0, misfits.length)
+                .filter(i -> misfits[i] <= most)
+                .mapToObj(rows::get)
+                .toList());
   }
 
   @Override
@@ -35,10 +50,25 @@ public final class LinearForecaster implements Forecaster {
         .toList();
   }
 
-  /** In the order of {@link Residuals#SCORES}. */
+  private LinearResiduals fit(List<float[]> rows) {
+    return LinearResiduals.fit(rows, layout.channelCount(), ResidualRecipe.of(1));
+  }
+
+  private static double largest(float[] residuals) {
+    return IntStream.range(0, residuals.length)
+        .mapToDouble(i -> Math.abs(residuals[i]))
+        .max()
+        .orElseThrow();
+  }
+
   private float[] residuals(float[] condition) {
+    return residuals(
+        linear, Arrays.copyOfRange(condition, layout.fieldFeatures(), condition.length));
+  }
+
+  /** In the order of {@link Residuals#SCORES}. It standardizes {@code row} in place. */
+  private float[] residuals(LinearResiduals linear, float[] row) {
     int channels = layout.channelCount();
-    float[] row = Arrays.copyOfRange(condition, layout.fieldFeatures(), condition.length);
     for (int f = 0; f < row.length; f++) {
       row[f] = (row[f] - linear.mean()[f]) / linear.deviation()[f];
     }
