@@ -3,6 +3,7 @@ package io.diflo.msgs;
 import io.diflo.msgs.schema.MalformedMessageException;
 import io.diflo.msgs.schema.Message;
 import io.diflo.msgs.schema.MessageType;
+import java.util.Optional;
 
 /** One message as it arrived, live or from a recording. */
 public interface Delivery {
@@ -19,6 +20,15 @@ public interface Delivery {
    * @throws MalformedMessageException if the bytes are not a message of this type
    */
   Message message();
+
+  /** This delivery decoded once, for several readers; empty if the message is malformed. */
+  default Optional<Delivery> decoded() {
+    try {
+      return Optional.of(of(topic(), receivedNanos(), message()));
+    } catch (MalformedMessageException thrownAgainByMessage) {
+      return Optional.empty();
+    }
+  }
 
   /** The message with every field that was recorded: that of a ROS 1 bag has its {@code seq}. */
   default Message asRecorded() {

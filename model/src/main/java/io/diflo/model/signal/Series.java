@@ -2,8 +2,6 @@ package io.diflo.model.signal;
 
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.recording.Recording;
-import io.diflo.msgs.schema.MalformedMessageException;
-import io.diflo.msgs.schema.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -45,15 +43,10 @@ public record Series(Recording recording, List<Tick> ticks, Set<String> contentH
     recording.read(
         Inputs.topicNames(feeds),
         delivery -> {
-          Message message;
-          try {
-            message = delivery.message();
-          } catch (MalformedMessageException forTheResamplerToReport) {
-            resampler.accept(delivery);
-            return;
-          }
-          content.add(delivery.topic(), message);
-          resampler.accept(Delivery.of(delivery.topic(), delivery.receivedNanos(), message));
+          Optional<Delivery> decoded = delivery.decoded();
+          decoded.ifPresent(sound -> content.add(sound.topic(), sound.message()));
+          // The resampler reports a malformed message.
+          resampler.accept(decoded.orElse(delivery));
         });
     return new Series(recording, ticks, content.hashes());
   }

@@ -14,8 +14,6 @@ import io.diflo.model.window.FeatureLayout;
 import io.diflo.model.window.History;
 import io.diflo.model.window.Window;
 import io.diflo.msgs.Delivery;
-import io.diflo.msgs.schema.MalformedMessageException;
-import io.diflo.msgs.schema.Message;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -128,17 +126,13 @@ public final class Monitor {
     if (!topics.contains(delivery.topic())) {
       return;
     }
-    Message message;
-    try {
-      message = delivery.message();
-    } catch (MalformedMessageException forTheResamplerToReport) {
-      resampler.accept(delivery);
-      return;
+    Optional<Delivery> decoded = delivery.decoded();
+    if (decoded.isPresent()) {
+      checkDelay(decoded.get(), clockNanos);
+      odometry.accept(decoded.get());
     }
-    Delivery decoded = Delivery.of(delivery.topic(), delivery.receivedNanos(), message);
-    checkDelay(decoded, clockNanos);
-    odometry.accept(decoded);
-    resampler.accept(decoded);
+    // The resampler reports a malformed message.
+    resampler.accept(decoded.orElse(delivery));
   }
 
   /** A late message stops the robot, and is still scored: its evidence must not be lost. */
