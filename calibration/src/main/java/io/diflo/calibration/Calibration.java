@@ -32,8 +32,7 @@ public record Calibration(
    * accepts. Only the limits that it passes there rise, each on its own channel.
    */
   public Calibration tolerating(ScoredRun run, DoublePredicate seconds) {
-    List<RunningStatistic> running =
-        thresholds.stream().map(t -> new RunningStatistic(t.statistic(), t.baseline())).toList();
+    List<RunningStatistic> running = thresholds.stream().map(Threshold::start).toList();
     List<double[]> peaks = thresholds.stream().map(t -> new double[t.limits().size()]).toList();
     run.forEach(
         (scores, now) -> {

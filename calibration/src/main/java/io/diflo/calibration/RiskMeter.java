@@ -16,8 +16,7 @@ public final class RiskMeter {
 
   public RiskMeter(Calibration calibration) {
     thresholds = calibration.thresholds();
-    statistics =
-        thresholds.stream().map(t -> new RunningStatistic(t.statistic(), t.baseline())).toList();
+    statistics = thresholds.stream().map(Threshold::start).toList();
     spans = thresholds.stream().mapToInt(t -> t.statistic().ticks()).summaryStatistics();
     scoresUntilArmed = scoresToFirstRisk();
   }

@@ -21,6 +21,11 @@ public record Threshold(Statistic statistic, double baseline, List<Double> limit
     }
   }
 
+  /** The statistic that this threshold limits, before its first tick. */
+  RunningStatistic start() {
+    return new RunningStatistic(statistic, baseline);
+  }
+
   /** With each limit at least a margin above its channel's peak. */
   Threshold above(double[] peaks) {
     List<Double> raised =
