@@ -32,6 +32,7 @@ class SpeedCommandTest {
   void refusesWhatItWouldOtherwiseIgnore() {
     diflo("bench", "speed", "--model=m", "--soak").refused("--model times one solve");
     diflo("bench", "speed", "--only=solve", "--soak").refused("--only chooses parts");
+    diflo("bench", "speed", "--only=solve", "--transport=x").refused("for a running node");
     diflo("bench", "speed", "--seconds=NaN").refused("from 1 to 86400");
   }
 }

@@ -78,6 +78,12 @@ final class SpeedCommand extends PrintingCommand {
   @Option(names = "--device", paramLabel = "auto|cpu|gpu|xla", description = "Default: cpu.")
   private Device device = Device.CPU;
 
+  @Option(
+      names = "--transport",
+      paramLabel = "NAME",
+      description = "Start each node with this --transport. Default: that of diflo run.")
+  private Optional<String> transport;
+
   @Option(names = "--json", description = "Print JSON.")
   private boolean json;
 
@@ -91,6 +97,9 @@ final class SpeedCommand extends PrintingCommand {
     if (!only.isEmpty() && (soak || folder.isPresent())) {
       throw new BadInputException(
           "--only chooses parts of the whole; --model and --soak have none");
+    }
+    if (transport.isPresent() && !soak && parts().stream().allMatch(Part::hasPeer)) {
+      throw new BadInputException("--transport is for a running node: latency, node or --soak");
     }
     double chosen = seconds.orElse((double) (soak ? SOAK_SECONDS : NODE_SECONDS));
     if (!(chosen >= 1 && chosen <= MAX_SECONDS)) {
@@ -108,7 +117,7 @@ final class SpeedCommand extends PrintingCommand {
       peer = findPeer();
       machine += peer.map(found -> ", PyTorch " + found.version()).orElse(", no PyTorch");
     }
-    try (SpeedBench bench = new SpeedBench(device, peer, diflo())) {
+    try (SpeedBench bench = new SpeedBench(device, peer, run())) {
       model.map(bench::solve).ifPresent(this::show);
       if (soak) {
         show(bench.soak(time));
@@ -142,6 +151,14 @@ final class SpeedCommand extends PrintingCommand {
     if (!json) {
       print(ResultTables.of(part) + "\n");
     }
+  }
+
+  /** The command that starts a node, up to its model. */
+  private List<String> run() {
+    List<String> command = new ArrayList<>(diflo());
+    command.add("run");
+    transport.ifPresent(name -> command.addAll(List.of("--transport", name)));
+    return command;
   }
 
   /** The launcher that started this process, or without one a JVM like this one. */

@@ -14,9 +14,9 @@ import java.util.function.ObjDoubleConsumer;
  * Measures a node from outside, from its start on. A latency runs from a state's publication here,
  * over DDS on the loopback interface, to the arrival of the {@code ~/status} that judges it.
  *
- * @param diflo the command that starts diflo
+ * @param run the command that starts a node, up to its model
  */
-record NodeSpeed(List<String> diflo, SimulatedModel arm, Device device) {
+record NodeSpeed(List<String> run, SimulatedModel arm, Device device) {
   private static final Duration MAX_WARM_UP = Duration.ofSeconds(10);
 
   /** Memory is read at the end of each of this many parts of a run. */
@@ -65,8 +65,8 @@ record NodeSpeed(List<String> diflo, SimulatedModel arm, Device device) {
   }
 
   private List<String> runCommand() {
-    List<String> command = new ArrayList<>(diflo);
-    command.addAll(List.of("run", arm.folder().toString(), "--device=" + device.name()));
+    List<String> command = new ArrayList<>(run);
+    command.addAll(List.of(arm.folder().toString(), "--device=" + device.name()));
     command.add("--state-dir=" + arm.folder() + "_state");
     return command;
   }

@@ -42,13 +42,13 @@ public final class SpeedBench implements AutoCloseable {
   private final Map<String, SimulatedModel> trained = new HashMap<>();
   private final Device device;
   private final Optional<PyTorch> peer;
-  private final List<String> diflo;
+  private final List<String> run;
 
-  /** {@code diflo} is the command that starts diflo in another process. */
-  public SpeedBench(Device device, Optional<PyTorch> peer, List<String> diflo) {
+  /** {@code run} is the command that starts a node in another process, up to its model. */
+  public SpeedBench(Device device, Optional<PyTorch> peer, List<String> run) {
     this.device = device;
     this.peer = peer;
-    this.diflo = diflo;
+    this.run = run;
   }
 
   /** {@code time} is how long each running node is measured. */
@@ -99,7 +99,7 @@ public final class SpeedBench implements AutoCloseable {
   }
 
   private NodeSpeed arm(int rateHz) {
-    return new NodeSpeed(diflo, model(Robot.ARM, rateHz), device);
+    return new NodeSpeed(run, model(Robot.ARM, rateHz), device);
   }
 
   private SimulatedModel model(Robot robot, int rateHz) {
