@@ -1,13 +1,12 @@
 package io.diflo.node.dds;
 
 import io.diflo.msgs.schema.MessageType;
+import io.diflo.node.ros.Lifetime;
 import io.diflo.node.ros.Qos;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 
@@ -16,9 +15,6 @@ import java.util.function.Supplier;
  * calls on those entities belong inside {@link #whileOpen}, where no other thread can free them.
  */
 final class Participant implements AutoCloseable {
-  /** A native wait sees neither an interrupt nor a close, so none lasts longer than this. */
-  private static final long LONGEST_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
-
   /** How long closing waits for the readers of all writers together. */
   private static final long LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
@@ -27,11 +23,7 @@ final class Participant implements AutoCloseable {
   private final Domain domain;
   private final int handle;
   private final Set<Integer> writers = new CopyOnWriteArraySet<>();
-
-  /** Users share the read lock, and so never wait for each other. Only closing writes. */
-  private final ReadWriteLock lifetime = new ReentrantReadWriteLock();
-
-  private boolean closed;
+  private final Lifetime lifetime = new Lifetime();
 
   Participant(Domain domain) {
     this.domain = domain;
@@ -58,35 +50,12 @@ final class Participant implements AutoCloseable {
     return handle;
   }
 
-  /** Runs native calls, or throws {@link IllegalStateException} if it is too late for them. */
   <T> T whileOpen(Supplier<T> calls) {
-    lifetime.readLock().lock();
-    try {
-      if (closed) {
-        throw new IllegalStateException("the transport is closed");
-      }
-      return calls.get();
-    } finally {
-      lifetime.readLock().unlock();
-    }
+    return lifetime.whileOpen(calls);
   }
 
-  /**
-   * Repeats a short native wait until it succeeds, the timeout passes or the thread is interrupted.
-   *
-   * @param wait blocks for at most the nanoseconds it is given, and says whether it succeeded
-   */
   void await(Duration timeout, LongPredicate wait) {
-    long timeoutNanos = Math.max(0, TimeUnit.NANOSECONDS.convert(timeout));
-    long startNanos = System.nanoTime();
-    long leftNanos = timeoutNanos;
-    do {
-      long nanos = Math.min(leftNanos, LONGEST_WAIT_NANOS);
-      if (whileOpen(() -> wait.test(nanos))) {
-        return;
-      }
-      leftNanos = timeoutNanos - (System.nanoTime() - startNanos);
-    } while (leftNanos > 0 && !Thread.currentThread().isInterrupted());
+    lifetime.await(timeout, wait);
   }
 
   int createTopic(String ddsName, MessageType type) {
@@ -126,16 +95,9 @@ final class Participant implements AutoCloseable {
   /** Waits for the calls in progress. When it returns, no thread is in one or can start one. */
   @Override
   public void close() {
-    lifetime.writeLock().lock();
-    try {
-      if (closed) {
-        return;
-      }
-      closed = true;
-    } finally {
-      lifetime.writeLock().unlock();
+    if (!lifetime.end()) {
+      return;
     }
-    // Outside the lock, so that other threads fail at once instead of lingering with us.
     try {
       linger();
       Ddsc.check(Ddsc.dds_delete(handle), "leave the domain");

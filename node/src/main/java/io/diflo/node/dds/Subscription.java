@@ -3,6 +3,7 @@ package io.diflo.node.dds;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.schema.MessageType;
 import io.diflo.node.ros.Qos;
+import io.diflo.node.ros.Sample;
 import java.util.List;
 import java.util.Optional;
 

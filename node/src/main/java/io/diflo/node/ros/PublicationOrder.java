@@ -1,4 +1,4 @@
-package io.diflo.node.dds;
+package io.diflo.node.ros;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,7 +15,7 @@ import java.util.function.Supplier;
  * arrived once B has, so one more sweep finds them. Whatever that sweep finds that is newer than B
  * has the same problem in turn, and waits for the next call.
  */
-final class PublicationOrder<T> {
+public final class PublicationOrder<T> {
   /** Two sweeps are enough unless the writers' clocks disagree. The limit bounds that case. */
   private static final int MAX_SWEEPS = 8;
 
@@ -23,12 +23,12 @@ final class PublicationOrder<T> {
   private final List<Sample<T>> held = new ArrayList<>();
 
   /** Takes a sweep, which empties every reader once and keeps the order within each. */
-  PublicationOrder(Supplier<List<Sample<T>>> sweep) {
+  public PublicationOrder(Supplier<List<Sample<T>>> sweep) {
     this.sweep = sweep;
   }
 
   /** All that had arrived when the call began, and whatever was published before any of it. */
-  List<T> next() {
+  public List<T> next() {
     held.addAll(sweep.get());
     if (held.isEmpty()) {
       return List.of();

@@ -1,4 +1,4 @@
-package io.diflo.node.dds;
+package io.diflo.node.ros;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.diflo.node.dds;
+package io.diflo.node.ros;
 
 /**
  * Something that a reader received.
@@ -6,4 +6,4 @@ package io.diflo.node.dds;
  * @param writer tells the writers apart
  * @param publishedNanos the wall clock of the writer's machine as it published
  */
-record Sample<T>(T content, long writer, long publishedNanos) {}
+public record Sample<T>(T content, long writer, long publishedNanos) {}
