@@ -7,7 +7,6 @@ import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 
 /** Decompresses the chunks, messages and files of bags. */
 public final class Compression {
@@ -18,7 +17,7 @@ public final class Compression {
     return switch (name) {
       case "", "none" -> packed;
       case "zstd" -> unpackZstd(packed);
-      case "lz4" -> new FramedLZ4CompressorInputStream(packed);
+      case "lz4" -> new Lz4Stream(packed);
       case "bz2" -> new BZip2CompressorInputStream(packed);
       default -> throw new IOException("chunk compression '" + name + "' is not zstd, lz4 or bz2");
     };
