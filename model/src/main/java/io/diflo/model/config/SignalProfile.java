@@ -24,6 +24,7 @@ final class SignalProfile {
   private final Set<String> frames = new TreeSet<>();
   private SourceCheck sources = new SourceCheck();
   private String frame = "";
+  private boolean heardInThisRecording;
   private long frameChanges;
   private long lastHeardNanos;
   private long longestSilenceNanos;
@@ -31,13 +32,16 @@ final class SignalProfile {
 
   /** {@code elapsedNanos} counts from the recording's start, on the clock that times silences. */
   void add(Recording recording, Moment at, long elapsedNanos, String fromFrame, double value) {
-    boolean first = seenIn.add(recording);
+    boolean first = !heardInThisRecording && seenIn.add(recording);
+    heardInThisRecording = true;
     byStamp.add(at.stampNanos(), first);
     byReceipt.add(at.receivedNanos(), first);
-    frameChanges += first || fromFrame.equals(frame) ? 0 : 1;
-    frame = fromFrame;
-    if (frames.size() <= MAX_FRAMES) {
-      frames.add(fromFrame);
+    if (first || !fromFrame.equals(frame)) {
+      frameChanges += first ? 0 : 1;
+      frame = fromFrame;
+      if (frames.size() <= MAX_FRAMES) {
+        frames.add(fromFrame);
+      }
     }
     long silentSinceNanos = first ? START_UP_NANOS : lastHeardNanos;
     longestSilenceNanos = Math.max(longestSilenceNanos, elapsedNanos - silentSinceNanos);
@@ -47,6 +51,7 @@ final class SignalProfile {
   }
 
   void endRecording(Recording recording, long elapsedNanos) {
+    heardInThisRecording = false;
     if (!isIn(recording)) {
       return;
     }

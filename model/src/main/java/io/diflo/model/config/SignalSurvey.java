@@ -61,6 +61,7 @@ final class SignalSurvey {
 
   private final Map<Key, SignalProfile> profiles = new LinkedHashMap<>();
   private final Map<String, List<Key>> keysByTopic = new HashMap<>();
+  private final Map<String, SignalProfile> profilesByColumn = new HashMap<>();
   private final Map<Outline, Set<String>> namesSeen = new HashMap<>();
   private final StampLags clocks = new StampLags();
   private final List<Double> durationsSeconds = new ArrayList<>();
@@ -176,6 +177,31 @@ final class SignalSurvey {
       discover(topic, message);
     }
     Moment at = new Moment(message.stampNanos().orElse(0), delivery.receivedNanos());
+    boolean used =
+        recording.isTable()
+            ? addCells(recording, message, at)
+            : addFields(recording, topic, message, at);
+    if (used) {
+      clocks.add(topic, at.stampNanos());
+    }
+  }
+
+  /** Looking for each of thousands of columns among a row's names would take their square. */
+  private boolean addCells(Recording table, Message row, Moment at) {
+    List<String> names = row.texts("name");
+    double[] values = row.numbers("value");
+    boolean used = false;
+    for (int i = 0; i < values.length; i++) {
+      SignalProfile profile = profilesByColumn.get(names.get(i));
+      if (profile != null) {
+        profile.add(table, at, busyNanos, "", values[i]);
+        used = true;
+      }
+    }
+    return used;
+  }
+
+  private boolean addFields(Recording recording, String topic, Message message, Moment at) {
     String frame = message.frame();
     boolean used = false;
     for (Key key : keysByTopic.getOrDefault(topic, List.of())) {
@@ -186,9 +212,7 @@ final class SignalSurvey {
       value.ifPresent(number -> profile(key).add(recording, at, silenceClock(key), frame, number));
       used |= value.isPresent();
     }
-    if (used) {
-      clocks.add(topic, at.stampNanos());
-    }
+    return used;
   }
 
   private boolean mayHoldNewFields(String topic, Message message) {
@@ -202,7 +226,11 @@ final class SignalSurvey {
 
   private void watch(Key key) {
     if (!profiles.containsKey(key)) {
-      profiles.put(key, new SignalProfile());
+      var profile = new SignalProfile();
+      profiles.put(key, profile);
+      if (key.frame().isEmpty()) {
+        key.column().ifPresent(column -> profilesByColumn.put(column, profile));
+      }
       if (key.isOnCommandTopic()) {
         commandTopics.add(key.topic());
       }

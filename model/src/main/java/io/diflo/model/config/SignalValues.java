@@ -43,7 +43,7 @@ final class SignalValues {
     finite.accept(value);
     run.add(value);
     integral &= value == Math.rint(value);
-    if (levels.size() <= MAX_LEVELS) {
+    if (hasFewLevels() && (levels.isEmpty() || Double.compare(value, previous) != 0)) {
       levels.add(value);
     }
     sumOfSquares += value * value;

@@ -11,7 +11,9 @@ import io.diflo.msgs.schema.InstalledTypes;
 import io.diflo.msgs.schema.MessageType;
 import io.diflo.msgs.schema.Ros1Types;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,15 @@ public final class Topic {
 
   /** The two differ in a ROS 1 bag alone. */
   private record Types(MessageType ros2, MessageType recorded) {}
+
+  /** A definition's types, and where those that it leaves out were found. */
+  private record Parsed(InstalledTypes installed, Types types) {}
+
+  /**
+   * Lets the recordings of one robot share their types. Every field that is read checks its
+   * message's type, which is quick only for the same instance.
+   */
+  private static final Map<Declaration, Parsed> PARSED = new WeakHashMap<>();
 
   private final String name;
   private final Declaration declaration;
@@ -107,15 +118,36 @@ public final class Topic {
 
   private Types resolve() {
     if (declaration.isRos1()) {
-      return new Types(
-          Ros1Types.asRos2(typeName(), declaration.definition()),
-          Ros1Types.asRecorded(typeName(), declaration.definition()));
+      return declared();
     }
     if (!declaration.encoding().equals(Declaration.CDR)) {
       throw new BadInputException(
           "its encoding is '" + declaration.encoding() + "', and diflo reads only CDR and ROS 1");
     }
     MessageType type = declaration.definition().isBlank() ? undefined() : choose();
+    return new Types(type, type);
+  }
+
+  private Types declared() {
+    synchronized (PARSED) {
+      Parsed parsed = PARSED.get(declaration);
+      if (parsed == null || !parsed.installed.equals(installed)) {
+        parsed = new Parsed(installed, parse(declaration.definition()));
+        PARSED.put(declaration, parsed);
+      }
+      return parsed.types;
+    }
+  }
+
+  private Types parse(String definition) {
+    if (declaration.isRos1()) {
+      return new Types(
+          Ros1Types.asRos2(typeName(), definition), Ros1Types.asRecorded(typeName(), definition));
+    }
+    MessageType type =
+        declaration.language().equals("ros2idl")
+            ? installed.parseIdl(typeName(), definition)
+            : installed.parse(typeName(), definition);
     return new Types(type, type);
   }
 
@@ -141,10 +173,7 @@ public final class Topic {
     Optional<MessageType> other = attempt(() -> installed.get(typeName()));
     MessageType own;
     try {
-      own =
-          declaration.language().equals("ros2idl")
-              ? installed.parseIdl(typeName(), declaration.definition())
-              : installed.parse(typeName(), declaration.definition());
+      own = declared().ros2();
     } catch (BadInputException e) {
       return other.orElseThrow(() -> e);
     }

@@ -5,16 +5,45 @@ import java.util.regex.Pattern;
 
 /** How tables spell numbers. Java's own parser would also take "1f", "1d" and "0x1p3". */
 public final class Cells {
-  private static final Pattern NUMBER =
-      Pattern.compile("[-+−]?(?:\\d++(?:[.,]\\d*+)?|[.,]\\d++)(?:[eE][-+]?\\d{1,3})?");
+  private static final int MAX_EXPONENT_DIGITS = 3;
   private static final Pattern INFINITY = Pattern.compile("(?i)[-+]?inf(?:inity)?");
   private static final Pattern NAN = Pattern.compile("(?i)[-+]?nan");
 
   private Cells() {}
 
-  /** Whether it is written in digits, with a decimal point or a decimal comma. */
+  /**
+   * Whether it is written in digits, with a decimal point or a decimal comma. A regular expression
+   * would take longer than all the rest of reading a cell.
+   */
   static boolean isNumber(String cell) {
-    return NUMBER.matcher(cell).matches();
+    int start = afterOneOf("-+−", cell, 0);
+    int mark = afterDigits(cell, start);
+    int fraction = afterOneOf(".,", cell, mark);
+    int end = afterDigits(cell, fraction);
+    boolean hasDigits = mark > start || end > fraction;
+    return hasDigits && (end == cell.length() || endsInExponent(cell, end));
+  }
+
+  private static boolean endsInExponent(String cell, int from) {
+    int sign = afterOneOf("eE", cell, from);
+    int digits = afterOneOf("-+", cell, sign);
+    int count = cell.length() - digits;
+    return sign > from
+        && count >= 1
+        && count <= MAX_EXPONENT_DIGITS
+        && afterDigits(cell, digits) == cell.length();
+  }
+
+  private static int afterOneOf(String characters, String cell, int at) {
+    return at < cell.length() && characters.indexOf(cell.charAt(at)) >= 0 ? at + 1 : at;
+  }
+
+  private static int afterDigits(String cell, int from) {
+    int at = from;
+    while (at < cell.length() && cell.charAt(at) >= '0' && cell.charAt(at) <= '9') {
+      at++;
+    }
+    return at;
   }
 
   static boolean isNonFinite(String cell) {

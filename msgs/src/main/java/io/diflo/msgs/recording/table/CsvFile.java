@@ -10,7 +10,10 @@ import io.diflo.msgs.recording.storage.TimeSpan;
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
 import io.diflo.msgs.schema.MessageType;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
@@ -36,18 +39,21 @@ public final class CsvFile implements DataFile {
   private final List<String> names;
   private final List<Integer> numericColumns;
   private final RunSurvey.Run run;
+  private final LineStart start;
 
   private CsvFile(
       Path path,
       CsvHeader header,
       List<String> names,
       List<Integer> numericColumns,
-      RunSurvey.Run run) {
+      RunSurvey.Run run,
+      LineStart start) {
     this.path = path;
     this.header = header;
     this.names = names;
     this.numericColumns = numericColumns;
     this.run = run;
+    this.start = start;
   }
 
   /** The table's runs: one, unless its time restarts. */
@@ -60,7 +66,7 @@ public final class CsvFile implements DataFile {
     CsvHeader header = HeaderSearch.find(path, options);
     RunSurvey runs = runSurvey(path, header, options);
     ColumnSurvey columns = new ColumnSurvey(header);
-    try (CsvRows rows = new CsvRows(path, header, header.firstRowLine())) {
+    try (CsvRows rows = new CsvRows(path, header)) {
       for (CsvRows.Row row = rows.first(); row != null; row = rows.next()) {
         runs.add(row);
         columns.add(row);
@@ -72,9 +78,19 @@ public final class CsvFile implements DataFile {
     }
     List<String> names = header.names().stream().map(prefix::concat).toList();
     List<Integer> numeric = columns.numericColumns();
-    return runs.finish().stream()
-        .map(run -> new CsvFile(path, header, names, numeric, run))
+    List<RunSurvey.Run> found = runs.finish();
+    List<LineStart> starts = startsOf(path, found);
+    return IntStream.range(0, found.size())
+        .mapToObj(i -> new CsvFile(path, header, names, numeric, found.get(i), starts.get(i)))
         .toList();
+  }
+
+  private static List<LineStart> startsOf(Path path, List<RunSurvey.Run> runs) {
+    try {
+      return LineStart.nearest(path, runs.stream().map(RunSurvey.Run::firstLine).toList());
+    } catch (IOException e) {
+      throw DataFile.unreadable(path, e);
+    }
   }
 
   private static RunSurvey runSurvey(Path path, CsvHeader header, TableOptions options) {
@@ -83,7 +99,7 @@ public final class CsvFile implements DataFile {
       return new RunSurvey(() -> RowClock.atRate(rateHz), OptionalLong.empty());
     }
     TimeColumn column = header.time().get();
-    try (CsvRows rows = new CsvRows(path, header, header.firstRowLine())) {
+    try (CsvRows rows = new CsvRows(path, header)) {
       TimeSample sample = new TimeSample(column, rows.first(), rows);
       TimeScale unit = sample.unit(options.timeUnit());
       OptionalLong coarseStepNanos = sample.coarseStepNanos(unit);
@@ -137,7 +153,7 @@ public final class CsvFile implements DataFile {
 
   /** One pass over the run. A row that is stamped before the last counts as received with it. */
   private final class Pass implements Cursor {
-    private final CsvRows rows = new CsvRows(path, header, run.firstLine());
+    private final CsvRows rows = new CsvRows(path, header, run.firstLine(), start);
     private final RowClock clock = run.clocks().get();
     private final TimeSpan wanted;
     private long rowsLeft = run.rowCount();
@@ -171,11 +187,18 @@ public final class CsvFile implements DataFile {
   }
 
   private Message message(long nanos, List<String> cells) {
-    List<Integer> filled = numericColumns.stream().filter(i -> !cells.get(i).isEmpty()).toList();
+    List<String> filled = new ArrayList<>(numericColumns.size());
+    double[] values = new double[numericColumns.size()];
+    for (int column : numericColumns) {
+      if (!cells.get(column).isEmpty()) {
+        values[filled.size()] = Cells.value(cells.get(column));
+        filled.add(names.get(column));
+      }
+    }
     return Message.builder(TYPE)
         .stamp(nanos)
-        .setTexts("name", filled.stream().map(names::get).toList())
-        .set("value", filled.stream().map(cells::get).mapToDouble(Cells::value).toArray())
+        .setTexts("name", filled)
+        .set("value", Arrays.copyOf(values, filled.size()))
         .build();
   }
 }

@@ -63,15 +63,20 @@ final class CsvRows implements AutoCloseable {
   private long charactersSinceRow;
   private @Nullable Row cutRow;
 
-  /** The rows from {@code firstLine} on, which counts from 1. */
-  CsvRows(Path file, CsvHeader header, long firstLine) {
+  /** All the rows. */
+  CsvRows(Path file, CsvHeader header) {
+    this(file, header, header.firstRowLine(), LineStart.FIRST);
+  }
+
+  /** The rows from {@code firstLine} on, which counts from 1 and is not before {@code start}. */
+  CsvRows(Path file, CsvHeader header, long firstLine, LineStart start) {
     this.linesSkipped = firstLine - 1;
     this.file = file;
     this.header = header;
     this.parser = CsvText.parser(header.separator());
     try {
-      BufferedReader text = CsvText.open(file);
-      for (; linesRead < linesSkipped; linesRead++) {
+      BufferedReader text = CsvText.open(file, start);
+      for (linesRead = start.line() - 1; linesRead < linesSkipped; linesRead++) {
         text.readLine();
       }
       parser.beginParsing(new Metered(text));

@@ -62,18 +62,32 @@ final class CsvText {
   private CsvText() {}
 
   static BufferedReader open(Path file) throws IOException {
+    return open(file, LineStart.FIRST);
+  }
+
+  static BufferedReader open(Path file, LineStart start) throws IOException {
+    Charset charset = charsetOf(file);
+    InputStream bytes = bytesOf(file);
+    try {
+      bytes.skipNBytes(start.offsetBytes());
+    } catch (IOException e) {
+      bytes.close();
+      throw e;
+    }
+    return new BufferedReader(new InputStreamReader(bytes, charset));
+  }
+
+  static Charset charsetOf(Path file) throws IOException {
     String detected;
     try (InputStream bytes = bytesOf(file)) {
       detected =
           UniversalDetector.detectCharset(
               new ByteArrayInputStream(bytes.readNBytes(ENCODING_SAMPLE_BYTES)));
     }
-    Charset charset =
-        detected == null || detected.equals("US-ASCII") ? UTF_8 : Charset.forName(detected);
-    return new BufferedReader(new InputStreamReader(bytesOf(file), charset));
+    return detected == null || detected.equals("US-ASCII") ? UTF_8 : Charset.forName(detected);
   }
 
-  private static InputStream bytesOf(Path file) throws IOException {
+  static InputStream bytesOf(Path file) throws IOException {
     InputStream bytes = new BufferedInputStream(Files.newInputStream(file));
     try {
       bytes.mark(2);

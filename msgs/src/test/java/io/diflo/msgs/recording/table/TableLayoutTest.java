@@ -9,6 +9,7 @@ import io.diflo.msgs.recording.RecordingSummary;
 import io.diflo.msgs.recording.Rows;
 import io.diflo.msgs.schema.InstalledTypes;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,8 +19,11 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -192,6 +196,44 @@ class TableLayoutTest {
     assertThat(runs).extracting(Recording::sha256).doesNotHaveDuplicates();
     assertThat(runs.get(1).between(0.1, 9).name()).isEqualTo(file + "#2@0.100:9.000");
     assertThat(second).hasSize(length - 5).startsWith(length + 5.0).endsWith(2.0 * length - 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"UTF-8, 0, false", "UTF-8, 1, true", "UTF-8, 2, false", "UTF-16, 1, false"})
+  void findsEachRunWhateverTheEncodingAndTheLineEnds(String charset, int ending, boolean zipped)
+      throws IOException {
+    String end = List.of("\n", "\r\n", "\r").get(ending);
+    var text = new StringBuilder("time,température,row" + end);
+    for (int row = 0; row < 60; row++) {
+      text.append(row % 20 / 50.0 + ",1," + row + end + (row % 7 == 0 ? end : ""));
+    }
+    Path file = folder.resolve(zipped ? "runs.csv.gz" : "runs.csv");
+    try (OutputStream plain = Files.newOutputStream(file);
+        OutputStream out = zipped ? new GZIPOutputStream(plain) : plain) {
+      out.write(text.toString().getBytes(charset));
+    }
+    List<Double> rows = new ArrayList<>();
+
+    for (Recording run : find(file, TableOptions.NONE)) {
+      run.read(Set.of(Rows.TOPIC), row -> rows.add(row.message().number("value[row]")));
+    }
+
+    assertThat(rows).isEqualTo(IntStream.range(0, 60).asDoubleStream().boxed().toList());
+  }
+
+  @Test
+  void knowsANumberAsItsGrammarDoes() {
+    var grammar = Pattern.compile("[-+−]?(\\d+([.,]\\d*)?|[.,]\\d+)([eE][-+]?\\d{1,3})?");
+    String alphabet = "-+−.,eE0119f ";
+    var random = new SplittableRandom(1);
+    for (int i = 0; i < 100_000; i++) {
+      var cell = new StringBuilder();
+      random.ints(i % 8, 0, alphabet.length()).forEach(at -> cell.append(alphabet.charAt(at)));
+
+      assertThat(Cells.isNumber(cell.toString()))
+          .as("'%s'", cell)
+          .isEqualTo(grammar.matcher(cell).matches());
+    }
   }
 
   @Test
