@@ -33,11 +33,9 @@ final class PredictionRows implements Consumer<Assessment> {
     this.out = out;
     windowSpec = layout.windowSpec();
     predicted = layout.predictedIndices();
-    // A spreadsheet takes a leading = + - or @ for a formula, and a leading ' for text.
+    // A spreadsheet takes a leading ' for text.
     names =
-        layout.predictedChannels().stream()
-            .map(c -> c.name().replaceFirst("^(?=[=+@\\s-])", "'"))
-            .toList();
+        layout.predictedChannels().stream().map(c -> ReplayCsv.notAFormula(c.name(), "'")).toList();
   }
 
   @Override

@@ -56,6 +56,11 @@ final class ReplayCsv implements AutoCloseable {
     file.close();
   }
 
+  /** {@code text}, after {@code prefix} if a spreadsheet would take it for a formula. */
+  static String notAFormula(String text, String prefix) {
+    return text.replaceFirst("^(?=[=+@\\s-])", prefix);
+  }
+
   private static CsvWriter csvTo(Writer writer) {
     CsvWriterSettings settings = new CsvWriterSettings();
     settings.setQuoteEscapingEnabled(true);
@@ -84,8 +89,8 @@ final class ReplayCsv implements AutoCloseable {
     private Optional<BadInputException> failure = Optional.empty();
 
     private Part(Recording recording, FileChannel spool) {
-      // A spreadsheet takes a leading = + - or @ for a formula. ./ names the same path.
-      name = recording.name().replaceFirst("^(?=[=+@\\s-])", "./");
+      // ./ names the same path.
+      name = notAFormula(recording.name(), "./");
       startNanos = recording.startNanos();
       this.spool = spool;
       writer = new BufferedWriter(Channels.newWriter(spool, UTF_8));

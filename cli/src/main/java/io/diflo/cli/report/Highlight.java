@@ -1,5 +1,6 @@
 package io.diflo.cli.report;
 
+import io.diflo.msgs.recording.Recording;
 import java.util.Optional;
 
 /**
@@ -22,15 +23,11 @@ public record Highlight(
   }
 
   boolean isIn(String recordingName) {
-    return withoutRange(recording).equals(withoutRange(recordingName));
+    return Recording.nameWithoutRange(recording).equals(Recording.nameWithoutRange(recordingName));
   }
 
   /** How far it lies outside these seconds, or 0 if it overlaps them. */
   double secondsOutside(double firstSeconds, double lastSeconds) {
     return Math.max(0, Math.max(firstSeconds - toSeconds, fromSeconds - lastSeconds));
-  }
-
-  private static String withoutRange(String name) {
-    return name.replaceFirst("@[\\d.]*:[\\d.]*$", "");
   }
 }

@@ -32,6 +32,12 @@ record RangeSuffix(String suffix, long fromNanos, long toNanos) {
     return range;
   }
 
+  /** {@code name} without the range at its end, if it has one. */
+  static String removeFrom(String name) {
+    int at = Math.max(0, name.lastIndexOf('@'));
+    return SYNTAX.matcher(name.substring(at)).matches() ? name.substring(0, at) : name;
+  }
+
   /** The part of a recording's span that is in this range. */
   TimeSpan within(TimeSpan whole) {
     if (whole.isEmpty() || fromNanos > whole.lengthNanos()) {

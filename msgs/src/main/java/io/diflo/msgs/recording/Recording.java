@@ -196,6 +196,11 @@ public final class Recording {
     return location.name() + remapping.suffix();
   }
 
+  /** The same, of a {@link #name} that was stored. */
+  public static String nameWithoutRange(String name) {
+    return RangeSuffix.removeFrom(name);
+  }
+
   public Path path() {
     return location.path();
   }
