@@ -78,8 +78,8 @@ final class ModelSummary {
         .filter(channels -> !channels.isEmpty())
         .map(
             channels ->
-                "It is blind on %s: it misses a bias larger than the whole range in training."
-                    .formatted(String.join(", ", channels)));
+                "It is blind on %s: it misses %s."
+                    .formatted(String.join(", ", channels), BiasCheck.BLIND_TO));
   }
 
   private static String excerpts(List<Excerpt> excerpts) {

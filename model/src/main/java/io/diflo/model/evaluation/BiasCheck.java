@@ -21,6 +21,10 @@ public record BiasCheck(List<Sensitivity> biases, double trialSeconds) {
   /** A plain range check would catch a bias of the whole range; a step of the search is allowed. */
   private static final double BLIND_SHARE_OF_RANGE = 1.5;
 
+  /** What goes unnoticed on a blind channel, in words. */
+  public static final String BLIND_TO =
+      "a bias of " + BLIND_SHARE_OF_RANGE + " times the range in training";
+
   public static BiasCheck of(
       TrainedField field, Calibration calibration, List<Series> runs, Device device) {
     try (SolvePool session = new SolvePool(field.graph(), device)) {
@@ -29,7 +33,7 @@ public record BiasCheck(List<Sensitivity> biases, double trialSeconds) {
     }
   }
 
-  /** The channels on which a bias larger than their whole range in training goes unnoticed. */
+  /** The channels on which {@link #BLIND_TO} goes unnoticed. */
   public List<String> blindChannels() {
     return biases.stream()
         .filter(bias -> bias.shareOfRange() > BLIND_SHARE_OF_RANGE)
@@ -47,9 +51,9 @@ public record BiasCheck(List<Sensitivity> biases, double trialSeconds) {
     if (biases.size() - blind < LEAST_SHARE_SEEN * biases.size()) {
       throw new BadInputException(
           ("nothing was saved, since the model would catch next to nothing: on %d of %d channels it"
-                  + " misses a bias larger than the whole range of the training data. The runs are"
+                  + " misses %s. The runs are"
                   + " too unlike each other or the training data, or many of them hold faults")
-              .formatted(blind, biases.size()));
+              .formatted(blind, biases.size(), BLIND_TO));
     }
   }
 }
