@@ -21,6 +21,14 @@ public final class RiskMeter {
     scoresUntilArmed = scoresToFirstRisk();
   }
 
+  /** A meter that goes on from where {@code other} stands, and leaves that as it is. */
+  public RiskMeter(RiskMeter other) {
+    thresholds = other.thresholds;
+    statistics = other.statistics.stream().map(RunningStatistic::copy).toList();
+    spans = other.spans;
+    scoresUntilArmed = other.scoresUntilArmed;
+  }
+
   /**
    * The risk after these scores. There is none until the shortest statistic is first full, unless
    * it is above 1 before that.

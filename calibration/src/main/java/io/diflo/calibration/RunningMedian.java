@@ -17,6 +17,14 @@ final class RunningMedian {
     sorted = new double[span];
   }
 
+  RunningMedian copy() {
+    var copy = new RunningMedian(byAge.length);
+    System.arraycopy(byAge, 0, copy.byAge, 0, byAge.length);
+    System.arraycopy(sorted, 0, copy.sorted, 0, sorted.length);
+    copy.oldest = oldest;
+    return copy;
+  }
+
   double add(double score) {
     int hole = Arrays.binarySearch(sorted, byAge[oldest]);
     for (; hole > 0 && sorted[hole - 1] > score; hole--) {

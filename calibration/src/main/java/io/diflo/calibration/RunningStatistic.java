@@ -2,7 +2,7 @@ package io.diflo.calibration;
 
 import io.diflo.calibration.Statistic.Pooling;
 import io.diflo.calibration.Statistic.Smoothing;
-import java.util.function.DoubleUnaryOperator;
+import java.util.Arrays;
 import java.util.stream.Stream;
 
 /** Computes a {@link Statistic} as scores come. It starts from no evidence, and so from zero. */
@@ -11,7 +11,8 @@ public final class RunningStatistic {
 
   private final Statistic statistic;
   private final double baseline;
-  private DoubleUnaryOperator[] smoothers = {};
+  private RunningMedian[] medians = {};
+  private double[] smoothed = {};
   private double[] values = {};
 
   /** {@code baseline} is as in a {@link Threshold}. */
@@ -25,17 +26,32 @@ public final class RunningStatistic {
    * next call reuses the array.
    */
   public double[] add(Scores scores) {
-    float[] raw = scores.of(statistic.score());
     if (statistic.pooling() == Pooling.MEAN_OF_CHANNELS) {
       start(1);
-      values[0] = Math.max(0, smoothers[0].applyAsDouble(pooled(statistic, scores) - baseline));
-    } else {
-      start(raw.length);
-      for (int c = 0; c < raw.length; c++) {
-        values[c] = Math.abs(smoothers[c].applyAsDouble(term(statistic.smoothing(), raw[c])));
-      }
+      values[0] = pooled(statistic, scores) - baseline;
+      smooth();
+      values[0] = Math.max(0, smoothed[0]);
+      return values;
+    }
+    float[] raw = scores.of(statistic.score());
+    start(raw.length);
+    for (int c = 0; c < raw.length; c++) {
+      values[c] = term(statistic.smoothing(), raw[c]);
+    }
+    smooth();
+    for (int c = 0; c < raw.length; c++) {
+      values[c] = Math.abs(smoothed[c]);
     }
     return values;
+  }
+
+  /** One that goes on from here by itself. */
+  RunningStatistic copy() {
+    var copy = new RunningStatistic(statistic, baseline);
+    copy.medians = Stream.of(medians).map(RunningMedian::copy).toArray(RunningMedian[]::new);
+    copy.smoothed = smoothed.clone();
+    copy.values = values.clone();
+    return copy;
   }
 
   /** The mean over channels of what one window adds to {@code statistic}. */
@@ -59,27 +75,20 @@ public final class RunningStatistic {
   private void start(int width) {
     if (values.length == 0) {
       values = new double[width];
-      smoothers = Stream.generate(this::smoother).limit(width).toArray(DoubleUnaryOperator[]::new);
+      smoothed = new double[width];
+      medians = new RunningMedian[statistic.smoothing() == Smoothing.MEDIAN ? width : 0];
+      Arrays.setAll(medians, c -> new RunningMedian(statistic.ticks()));
     }
   }
 
-  private DoubleUnaryOperator smoother() {
-    return statistic.smoothing() == Smoothing.MEDIAN
-        ? new RunningMedian(statistic.ticks())::add
-        : new RunningMean(statistic.ticks())::add;
-  }
-
-  private static final class RunningMean {
-    private final double gain;
-    private double mean;
-
-    RunningMean(int spanTicks) {
-      gain = 2.0 / (spanTicks + 1);
-    }
-
-    double add(double value) {
-      mean += gain * (value - mean);
-      return mean;
+  /** Takes the terms in {@code values} into the medians, or else into the moving averages. */
+  private void smooth() {
+    double gain = 2.0 / (statistic.ticks() + 1);
+    for (int c = 0; c < values.length; c++) {
+      smoothed[c] =
+          medians.length > 0
+              ? medians[c].add(values[c])
+              : smoothed[c] + gain * (values[c] - smoothed[c]);
     }
   }
 }

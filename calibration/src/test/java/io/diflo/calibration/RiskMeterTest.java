@@ -41,6 +41,21 @@ class RiskMeterTest {
   }
 
   @Test
+  void aCopyGoesOnAsTheMeterWouldAndLeavesItAlone() {
+    var mean = new Statistic(ScoreKind.S_DOT, Smoothing.MEAN, 9, Pooling.EACH_CHANNEL);
+    for (Threshold threshold : List.of(median(5, 1), new Threshold(mean, 0, List.of(1.0), 1))) {
+      RiskMeter original = meter(threshold);
+      List<Scores> scores =
+          IntStream.of(3, 1, 4, 1, 5, 9, 2).<Scores>mapToObj(s -> any -> new float[] {s}).toList();
+      scores.forEach(original::add);
+
+      List<Optional<Risk>> ofTheCopy = scores.stream().map(new RiskMeter(original)::add).toList();
+
+      assertThat(scores.stream().map(original::add)).isEqualTo(ofTheCopy);
+    }
+  }
+
+  @Test
   void ignoresOneHugeScoreAndStopsOnTheSecond() {
     feed(30, 0.5);
     assertThat(feed(1, 100)).hasValue(0.25);

@@ -21,11 +21,10 @@ final class FaultTrial {
   private static final int MAX_BATCH_TICKS = 128;
 
   private final FeatureLayout layout;
-  private final Calibration calibration;
   private final Forecaster forecaster;
   private final List<Tick.Sample> leadIn;
   private final List<Tick.Sample> samples;
-  private final List<Forecast> leadInForecasts;
+  private final RiskMeter afterLeadIn;
 
   FaultTrial(
       FeatureLayout layout,
@@ -34,11 +33,13 @@ final class FaultTrial {
       List<Tick.Sample> leadIn,
       List<Tick.Sample> samples) {
     this.layout = layout;
-    this.calibration = calibration;
     this.forecaster = forecaster;
-    this.leadIn = leadIn;
-    this.samples = samples;
-    leadInForecasts = forecaster.forecast(conditions(layout.tickFilter(), new History(layout)));
+    this.leadIn = List.copyOf(leadIn);
+    this.samples = List.copyOf(samples);
+    afterLeadIn = new RiskMeter(calibration);
+    forecaster
+        .forecast(conditions(layout.tickFilter(), new History(layout)))
+        .forEach(afterLeadIn::add);
   }
 
   List<Tick.Sample> samples() {
@@ -49,9 +50,8 @@ final class FaultTrial {
   OptionalInt firstStop(List<Tick.Sample> tried) {
     UnaryOperator<Tick> filter = layout.tickFilter();
     var history = new History(layout);
-    var meter = new RiskMeter(calibration);
-    leadIn.forEach(sample -> history.add(filter.apply(sample)));
-    leadInForecasts.forEach(meter::add);
+    var meter = new RiskMeter(afterLeadIn);
+    leadIn.forEach(sample -> history.advance(filter.apply(sample)));
     int next = 0;
     for (int size = FIRST_BATCH_TICKS;
         next < tried.size();

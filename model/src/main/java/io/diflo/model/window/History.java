@@ -43,9 +43,16 @@ public final class History {
 
   /** The window that ends at {@code tick}, once a whole history has passed since the last gap. */
   public Optional<Window> add(Tick tick) {
+    return advance(tick)
+        ? Optional.of(new Window((Tick.Sample) tick, condition()))
+        : Optional.empty();
+  }
+
+  /** Takes {@code tick} in as {@link #add} does, and only says whether a window ends at it. */
+  public boolean advance(Tick tick) {
     if (!(tick instanceof Tick.Sample sample)) {
       age = tick instanceof Tick.Gap ? 0 : age;
-      return Optional.empty();
+      return false;
     }
     if (age == 0 && sample.at().receivedNanos() - lastReceivedNanos > MAX_GAP_NANOS) {
       Arrays.stream(levels).forEach(level -> Arrays.fill(level, 0));
@@ -60,10 +67,11 @@ public final class History {
     age++;
     recent[slot(0)] = scaled;
     recentSamples[slot(0)] = sample;
-    return age < recent.length ? Optional.empty() : Optional.of(new Window(sample, condition()));
+    return age >= recent.length;
   }
 
-  private float[] condition() {
+  /** Of the window that {@link #advance} has just found. */
+  public float[] condition() {
     float[] condition = new float[layout.features()];
     int i = 0;
     for (double[] average : levels) {

@@ -16,8 +16,7 @@ final class SpikeFilter implements UnaryOperator<Tick> {
   /** A channel that is wild more often than this is broken, and the model must see it. */
   private static final double QUIET_SECONDS = 1;
 
-  private final List<ChannelNorms> norms;
-  private final List<Channel> channels;
+  private final double[] maxJumps;
   private final List<String> topics;
   private final long quietTicks;
   private final long[] ticksSinceJump;
@@ -26,8 +25,15 @@ final class SpikeFilter implements UnaryOperator<Tick> {
   private double[] lastPowers = {};
 
   SpikeFilter(List<Channel> channels, List<ChannelNorms> norms, double rateHz) {
-    this.norms = norms;
-    this.channels = channels;
+    // A command or a mode may step at any time, and is never wild.
+    maxJumps =
+        IntStream.range(0, norms.size())
+            .mapToDouble(
+                c ->
+                    channels.get(c).control().isEmpty()
+                        ? norms.get(c).maxJump()
+                        : Double.POSITIVE_INFINITY)
+            .toArray();
     // The columns of a table come in one message.
     topics = channels.stream().map(c -> c.source().map(Channel.Source::topic).orElse("")).toList();
     quietTicks = (long) Math.max(2, QUIET_SECONDS * rateHz);
@@ -42,7 +48,7 @@ final class SpikeFilter implements UnaryOperator<Tick> {
       lastValues = new double[0];
       Arrays.fill(withheld, false);
     }
-    if (!(tick instanceof Tick.Sample sample) || norms.isEmpty()) {
+    if (!(tick instanceof Tick.Sample sample) || maxJumps.length == 0) {
       return tick;
     }
     Tick.Sample passed = lastValues.length == 0 ? sample : filter(sample);
@@ -52,13 +58,7 @@ final class SpikeFilter implements UnaryOperator<Tick> {
   }
 
   private Tick.Sample filter(Tick.Sample sample) {
-    boolean confirmed =
-        IntStream.range(0, withheld.length)
-                .filter(c -> jumps(sample, c) || withheld[c])
-                .mapToObj(topics::get)
-                .distinct()
-                .count()
-            > 1;
+    boolean confirmed = isOnSeveralTopics(sample);
     double[] values = sample.values().clone();
     double[] powers = sample.changePowers().clone();
     for (int c = 0; c < values.length; c++) {
@@ -78,9 +78,21 @@ final class SpikeFilter implements UnaryOperator<Tick> {
     return new Tick.Sample(sample.at(), values, powers, sample.imputation());
   }
 
-  /** A command or a mode may step at any time, and is never wild. */
+  /** Whether more than one topic has a channel that jumps, or that is waiting after a jump. */
+  private boolean isOnSeveralTopics(Tick.Sample sample) {
+    int first = -1;
+    for (int c = 0; c < withheld.length; c++) {
+      if (jumps(sample, c) || withheld[c]) {
+        first = first < 0 ? c : first;
+        if (!topics.get(c).equals(topics.get(first))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   private boolean jumps(Tick.Sample sample, int channel) {
-    return channels.get(channel).control().isEmpty()
-        && Math.abs(sample.values()[channel] - lastValues[channel]) > norms.get(channel).maxJump();
+    return Math.abs(sample.values()[channel] - lastValues[channel]) > maxJumps[channel];
   }
 }
