@@ -1,6 +1,7 @@
 package io.diflo.calibration;
 
 import java.util.Arrays;
+import java.util.stream.LongStream;
 
 /** The scores of held-out normal data, and what split conformal prediction makes of them. */
 public final class ConformalScores {
@@ -17,6 +18,17 @@ public final class ConformalScores {
       throw new IllegalArgumentException("calibration scores must be finite");
     }
     sorted = Arrays.stream(scores).sorted().toArray();
+  }
+
+  /**
+   * At most {@code most} of these ascending scores, at evenly spaced ranks. Each is the highest of
+   * those that it stands for, so that p-values err upwards.
+   */
+  public static double[] thinned(double[] ascending, int most) {
+    int count = Math.min(most, ascending.length);
+    return LongStream.rangeClosed(1, count)
+        .mapToDouble(i -> ascending[(int) ((i * ascending.length - 1) / count)])
+        .toArray();
   }
 
   /** The fewest scores that support {@code alpha}: ⌈1/α − 1⌉. */

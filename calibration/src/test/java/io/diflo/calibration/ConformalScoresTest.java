@@ -17,6 +17,14 @@ class ConformalScoresTest {
   }
 
   @Test
+  void thinsToTheHighestOfEachShareAndKeepsFewScoresWhole() {
+    double[] ten = IntStream.rangeClosed(1, 10).asDoubleStream().toArray();
+
+    assertThat(ConformalScores.thinned(ten, 4)).containsExactly(3, 5, 8, 10);
+    assertThat(ConformalScores.thinned(ten, 11)).containsExactly(ten);
+  }
+
+  @Test
   void refusesEighteenScoresAndAcceptsNineteenAtFivePercent() {
     assertThatThrownBy(() -> oneTo(18).threshold(0.05))
         .isInstanceOf(TooFewScoresException.class)

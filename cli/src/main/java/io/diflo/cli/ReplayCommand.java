@@ -6,12 +6,14 @@ import io.diflo.console.Text;
 import io.diflo.model.flow.SolvePool;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
+import io.diflo.model.parallel.OrderedJobs;
 import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.msgs.recording.table.TableOptions;
 import io.diflo.node.monitor.StopPolicy;
 import io.diflo.node.replay.Outcome;
+import io.diflo.node.replay.Replay;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -129,8 +131,7 @@ final class ReplayCommand extends Subcommand {
         ReportFile report =
             reportFile.map(file -> new ReportFile(file, model, recordings.size())).orElse(null);
         OutputBag bag = bagPath.map(OutputBag::new).orElse(null);
-        SolvePool field =
-            new SolvePool(model.load(device.get()), model.field().graph(), device.get())) {
+        SolvePool field = Replay.load(model, device.get())) {
       var outputs =
           new ReplayOutputs(
               model,

@@ -4,8 +4,10 @@ import io.diflo.cli.report.Page;
 import io.diflo.cli.report.Timeline;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.folder.Model;
+import io.diflo.model.parallel.OrderedJobs;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
+import io.diflo.node.replay.Outcome;
 import io.diflo.node.replay.Replay;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,6 +16,8 @@ import java.util.function.Consumer;
 
 /** The HTML report on its way to disk. It replaces only an earlier report. */
 final class ReportFile implements AutoCloseable {
+  private record Replayed(Timeline timeline, Outcome outcome) {}
+
   private final Path path;
   private final Page page;
   private final OutputFile file;
@@ -24,7 +28,7 @@ final class ReportFile implements AutoCloseable {
     file = new OutputFile(path, Page.OPENING);
   }
 
-  /** Replays {@code recordings} through {@code field}, from {@link Model#load}, and reports. */
+  /** Replays {@code recordings} through {@code field} on every core, and reports. */
   static void write(Path path, Model model, Forecaster field, List<Recording> recordings) {
     write(path, model, field, recordings, page -> {});
   }
@@ -38,10 +42,14 @@ final class ReportFile implements AutoCloseable {
       Consumer<Page> annotate) {
     try (ReportFile report = new ReportFile(path, model, recordings.size())) {
       annotate.accept(report.page);
-      for (Recording recording : recordings) {
-        Timeline timeline = report.page.timeline(recording);
-        report.page.add(timeline, Replay.run(model, field, recording, timeline::add));
-      }
+      OrderedJobs.onEveryCore()
+          .run(
+              recordings,
+              recording -> {
+                Timeline timeline = report.page.timeline(recording);
+                return new Replayed(timeline, Replay.run(model, field, recording, timeline::add));
+              },
+              replayed -> report.page.add(replayed.timeline, replayed.outcome));
       report.commit();
     }
   }

@@ -7,7 +7,7 @@ import io.diflo.cli.report.Page;
 import io.diflo.console.Text;
 import io.diflo.model.device.Device;
 import io.diflo.model.evaluation.Sensitivity;
-import io.diflo.model.flow.SolveSession;
+import io.diflo.model.flow.SolvePool;
 import io.diflo.model.folder.DataReview;
 import io.diflo.model.folder.DataReview.Finding;
 import io.diflo.model.folder.DataReview.Place;
@@ -17,6 +17,7 @@ import io.diflo.model.folder.Model;
 import io.diflo.model.pipeline.CheckedModel;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.recording.Recording;
+import io.diflo.node.replay.Replay;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,7 +65,7 @@ final class TrainingReport {
                 model.thresholds().calibratedOn().stream().map(Excerpt::recording),
                 review.outliers().stream().map(found -> found.place().recording()))
             .collect(toSet());
-    try (SolveSession field = model.load(device)) {
+    try (SolvePool field = Replay.load(model, device)) {
       ReportFile.write(
           path,
           model,

@@ -4,18 +4,26 @@ import io.diflo.bench.Result;
 import io.diflo.model.device.Device;
 import io.diflo.model.device.DeviceProbe;
 import io.diflo.model.device.GraphCall;
+import io.diflo.model.device.OneCore;
 import io.diflo.model.flow.Forecaster;
+import io.diflo.model.flow.SolvePool;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Model;
 import io.diflo.model.horizon.Recipe;
+import io.diflo.model.parallel.OrderedJobs;
 import io.diflo.msgs.recording.Recording;
+import io.diflo.node.replay.Outcome;
 import io.diflo.node.replay.Replay;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
 
-/** Times batched solves against the machine's peak matrix-multiply rate, and a whole replay. */
+/**
+ * Times batched solves against the machine's peak matrix-multiply rate, and whole replays on one
+ * core and on two.
+ */
 record ReplaySpeed(Model model, Recording bag, Device device, Optional<PyTorch> peer) {
   private static final String TASK = "replay";
   private static final String PEAK = "matmul_peak";
@@ -24,6 +32,8 @@ record ReplaySpeed(Model model, Recording bag, Device device, Optional<PyTorch> 
   private static final Rounds SOLVES = new Rounds(100, 400);
   private static final Rounds REPLAYS = new Rounds(5, 9);
 
+  private static final Rounds TURNS = new Rounds(2, 9);
+  private static final int RECORDINGS = 8;
   private static final List<Integer> PRODUCT_SIZES = List.of(256, 512, 1024);
   private static final Rounds PRODUCTS = new Rounds(2, 10);
 
@@ -31,6 +41,43 @@ record ReplaySpeed(Model model, Recording bag, Device device, Optional<PyTorch> 
   private static final int CHAIN = 8;
 
   List<Result> measure() {
+    List<Result> results = new ArrayList<>(OneCore.run(this::onOneCore));
+    if (Runtime.getRuntime().availableProcessors() > 1) {
+      results.addAll(onTwoCores());
+    }
+    return results;
+  }
+
+  /** Several replays of the bag, as the command runs them, in turns on one thread and on two. */
+  private List<Result> onTwoCores() {
+    var windows = new LongAdder();
+    try (SolvePool field = Replay.load(model, device)) {
+      Replay.run(model, field, bag, tick -> tick.reading().ifPresent(r -> windows.increment()));
+      Timings alone = new Timings();
+      Timings paired = new Timings();
+      for (int turn = 0; turn < TURNS.warmUp() + TURNS.timed(); turn++) {
+        long aloneNanos = nanosOfReplays(field, 1);
+        long pairedNanos = nanosOfReplays(field, 2);
+        if (turn >= TURNS.warmUp()) {
+          alone.add(aloneNanos);
+          paired.add(pairedNanos);
+        }
+      }
+      double seconds = paired.medianSeconds();
+      return List.of(
+          new Result(
+              TASK, "diflo", "windows_per_s_two_cores", RECORDINGS * windows.sum() / seconds),
+          new Result(TASK, "diflo", "two_core_speedup", alone.medianSeconds() / seconds));
+    }
+  }
+
+  private long nanosOfReplays(Forecaster field, int threads) {
+    long startNanos = System.nanoTime();
+    new OrderedJobs(threads).map(Collections.nCopies(RECORDINGS, field), this::replay);
+    return System.nanoTime() - startNanos;
+  }
+
+  private List<Result> onOneCore() {
     List<Result> results = new ArrayList<>();
     List<float[]> windows = new ArrayList<>();
     double batchSeconds;
@@ -58,8 +105,8 @@ record ReplaySpeed(Model model, Recording bag, Device device, Optional<PyTorch> 
     return results;
   }
 
-  private void replay(Forecaster field) {
-    Replay.run(model, field, bag, assessment -> {});
+  private Outcome replay(Forecaster field) {
+    return Replay.run(model, field, bag, assessment -> {});
   }
 
   private static List<float[]> batch(List<float[]> windows, int number) {

@@ -95,7 +95,7 @@ public final class SpeedBench implements AutoCloseable {
   }
 
   private List<Result> replay(SimulatedModel rover) {
-    return OneCore.run(new ReplaySpeed(rover.model(), rover.bag(), device, peer)::measure);
+    return new ReplaySpeed(rover.model(), rover.bag(), device, peer).measure();
   }
 
   private NodeSpeed arm(int rateHz) {

@@ -4,6 +4,7 @@ import io.diflo.calibration.Calibration;
 import io.diflo.model.evaluation.Sensitivity.Caught;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.signal.Series;
+import io.diflo.model.signal.Stretch;
 import io.diflo.model.signal.Tick;
 import io.diflo.model.window.FeatureLayout;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ public final class FaultSweep {
   private static final double LEAST_SHARE_OF_RANGE = 0.001;
 
   /** The largest size that is tried, as a multiple of the channel's range in training. */
-  public static final double MOST_SHARE_OF_RANGE = 4;
+  private static final double MOST_SHARE_OF_RANGE = 4;
 
   private final FeatureLayout layout;
   private final List<FaultTrial> trials = new ArrayList<>();
@@ -47,7 +48,7 @@ public final class FaultSweep {
   public FaultSweep(
       FeatureLayout layout, Calibration calibration, Forecaster forecaster, List<Series> runs) {
     this.layout = layout;
-    List<List<Tick.Sample>> stretches = runs.stream().flatMap(r -> r.stretches().stream()).toList();
+    List<Stretch> stretches = runs.stream().flatMap(r -> r.stretches().stream()).toList();
     rootMeanSquares =
         IntStream.range(0, layout.channelCount())
             .mapToDouble(c -> rootMeanSquare(stretches, c))
@@ -196,11 +197,12 @@ public final class FaultSweep {
     return samples.stream().mapToDouble(s -> Math.abs(s.values()[channel] - first)).max().orElse(0);
   }
 
-  private static double rootMeanSquare(List<List<Tick.Sample>> stretches, int channel) {
+  private static double rootMeanSquare(List<Stretch> stretches, int channel) {
     return Math.sqrt(
         stretches.stream()
-            .flatMap(List::stream)
-            .mapToDouble(sample -> Math.pow(sample.values()[channel], 2))
+            .flatMapToDouble(
+                s -> IntStream.range(0, s.size()).mapToDouble(i -> s.value(i, channel)))
+            .map(value -> value * value)
             .average()
             .orElse(0));
   }

@@ -1,7 +1,10 @@
 package io.diflo.model.horizon;
 
+import io.diflo.model.algebra.Products;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.tensorflow.Operand;
@@ -12,24 +15,23 @@ import org.tensorflow.types.TFloat32;
 
 /** The map (x − origin) · matrix + offset on row vectors, fitted in closed form. */
 public final class Affine {
-  private final DMatrixRMaj origin;
-  private final DMatrixRMaj matrix;
-  private final DMatrixRMaj offset;
+  private final double[] origin;
+  private final double[][] matrix;
+  private final double[] offset;
 
-  private Affine(DMatrixRMaj origin, DMatrixRMaj matrix, DMatrixRMaj offset) {
+  private Affine(double[] origin, double[][] matrix, double[] offset) {
     this.origin = origin;
     this.matrix = matrix;
     this.offset = offset;
   }
 
   static Affine identity(int size) {
-    DMatrixRMaj zeros = new DMatrixRMaj(1, size);
-    return new Affine(zeros, CommonOps_DDRM.identity(size), zeros);
+    double[] zeros = new double[size];
+    return new Affine(zeros, CommonOps_DDRM.identity(size).get2DData(), zeros);
   }
 
   static Affine zero(int inputs, int outputs) {
-    return new Affine(
-        new DMatrixRMaj(1, inputs), new DMatrixRMaj(inputs, outputs), new DMatrixRMaj(1, outputs));
+    return new Affine(new double[inputs], new double[inputs][outputs], new double[outputs]);
   }
 
   /**
@@ -55,54 +57,50 @@ public final class Affine {
    */
   private static Affine alongAxes(List<float[]> rows, DoubleUnaryOperator gainAt) {
     Moments moments = Moments.of(rows);
-    int size = rows.get(0).length;
-    DMatrixRMaj matrix = new DMatrixRMaj(size, size);
-    for (double[] axis : moments.axes()) {
-      double gain = gainAt.applyAsDouble(moments.deviationAlong(axis));
-      DMatrixRMaj direction = DMatrixRMaj.wrap(size, 1, axis);
-      CommonOps_DDRM.multAddTransB(gain, direction, direction, matrix);
+    List<Moments.Axis> axes = moments.axes();
+    double[][] directions = axes.stream().map(Moments.Axis::direction).toArray(double[][]::new);
+    double[][] scaled = new double[axes.size()][];
+    for (int i = 0; i < scaled.length; i++) {
+      double gain = gainAt.applyAsDouble(axes.get(i).deviation());
+      scaled[i] = Arrays.stream(directions[i]).map(component -> gain * component).toArray();
     }
-    return new Affine(matrixOf(List.of(moments.mean())), matrix, new DMatrixRMaj(1, size));
+    // The graph subtracts the mean as floats.
+    float[] mean = moments.mean();
+    return new Affine(
+        IntStream.range(0, mean.length).mapToDouble(i -> mean[i]).toArray(),
+        Products.product(Products.transposed(scaled), directions),
+        new double[mean.length]);
   }
 
   /** Ridge regression. The penalty is on the scale of the inputs' variance. */
   public static Affine ridge(List<float[]> inputs, List<float[]> outputs, double penalty) {
-    DMatrixRMaj x = matrixOf(inputs);
-    DMatrixRMaj y = matrixOf(outputs);
-    DMatrixRMaj origin = center(x);
-    DMatrixRMaj offset = center(y);
-    DMatrixRMaj gram = meanProducts(x, x);
-    CommonOps_DDRM.addEquals(gram, penalty, CommonOps_DDRM.identity(x.numCols));
-    DMatrixRMaj weights = new DMatrixRMaj(x.numCols, y.numCols);
-    if (!CommonOps_DDRM.solveSPD(gram, meanProducts(x, y), weights)) {
+    double[] origin = Products.mean(inputs);
+    double[] offset = Products.mean(outputs);
+    var gram = new DMatrixRMaj(Products.covariance(inputs, origin));
+    CommonOps_DDRM.addEquals(gram, penalty, CommonOps_DDRM.identity(origin.length));
+    if (!CommonOps_DDRM.invertSPD(gram, gram)) {
       throw new IllegalStateException("the ridge system has no solution");
     }
-    return new Affine(origin, weights, offset);
+    double[][] cross = Products.crossCovariance(inputs, origin, outputs, offset);
+    return new Affine(origin, Products.product(gram.get2DData(), cross), offset);
   }
 
   /** The Gaussian that this map would whiten. */
   ConditionGaussian gaussian() {
-    DMatrixRMaj precision = CommonOps_DDRM.multTransB(matrix, matrix, null);
-    return new ConditionGaussian(floats(origin.data), floats(precision.data));
+    double[][] precision = Products.product(matrix, Products.transposed(matrix));
+    return new ConditionGaussian(Products.floats(origin), floats(precision));
   }
 
   public int inputs() {
-    return matrix.numRows;
+    return origin.length;
   }
 
   public int outputs() {
-    return matrix.numCols;
+    return offset.length;
   }
 
   public float[] apply(float[] row) {
-    double[] sums = offset.data.clone();
-    for (int i = 0; i < row.length; i++) {
-      double centered = row[i] - origin.data[i];
-      for (int j = 0; j < sums.length; j++) {
-        sums[j] += centered * matrix.data[i * sums.length + j];
-      }
-    }
-    return floats(sums);
+    return Products.affine(row, origin, matrix, offset);
   }
 
   Operand<TFloat32> apply(Ops tf, Operand<TFloat32> rows) {
@@ -111,39 +109,11 @@ public final class Affine {
     return tf.math.add(product, constant(tf.withName("offset"), offset));
   }
 
-  private static Operand<TFloat32> constant(Ops tf, DMatrixRMaj m) {
-    return tf.constant(Shape.of(m.numRows, m.numCols), DataBuffers.of(floats(m.data)));
+  private static Operand<TFloat32> constant(Ops tf, double[]... rows) {
+    return tf.constant(Shape.of(rows.length, rows[0].length), DataBuffers.of(floats(rows)));
   }
 
-  /** Subtracts the mean row, and returns it. */
-  private static DMatrixRMaj center(DMatrixRMaj rows) {
-    DMatrixRMaj mean = CommonOps_DDRM.sumCols(rows, null);
-    CommonOps_DDRM.divide(mean, rows.numRows);
-    for (int i = 0; i < rows.data.length; i++) {
-      rows.data[i] -= mean.data[i % rows.numCols];
-    }
-    return mean;
-  }
-
-  private static DMatrixRMaj meanProducts(DMatrixRMaj a, DMatrixRMaj b) {
-    DMatrixRMaj products = CommonOps_DDRM.multTransA(a, b, null);
-    CommonOps_DDRM.divide(products, a.numRows);
-    return products;
-  }
-
-  private static DMatrixRMaj matrixOf(List<float[]> rows) {
-    DMatrixRMaj m = new DMatrixRMaj(rows.size(), rows.get(0).length);
-    for (int i = 0; i < m.data.length; i++) {
-      m.data[i] = rows.get(i / m.numCols)[i % m.numCols];
-    }
-    return m;
-  }
-
-  static float[] floats(double[] values) {
-    float[] floats = new float[values.length];
-    for (int i = 0; i < values.length; i++) {
-      floats[i] = (float) values[i];
-    }
-    return floats;
+  private static float[] floats(double[][] rows) {
+    return Products.floats(new DMatrixRMaj(rows).data);
   }
 }

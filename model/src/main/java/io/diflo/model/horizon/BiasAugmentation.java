@@ -1,5 +1,7 @@
 package io.diflo.model.horizon;
 
+import io.diflo.model.algebra.Products;
+import io.diflo.model.signal.Views;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,14 +23,15 @@ public record BiasAugmentation(double alongAxes, double alongChannels) {
 
   /** Draws the offset of a run like {@code runs}, for each channel, in scaled units. */
   Function<RandomGenerator, double[]> among(List<List<float[]>> runs) {
-    List<float[]> means = runs.stream().map(run -> Moments.of(run).mean()).toList();
+    List<float[]> means = runs.stream().map(run -> Products.floats(Products.mean(run))).toList();
     Moments between = Moments.of(means);
     // The few runs lie closer to their own mean than to the true one.
     double unbiasing = Math.sqrt(runs.size() / Math.max(1.0, runs.size() - 1));
     int channels = means.get(0).length;
     List<double[]> moves = new ArrayList<>();
-    for (double[] axis : Moments.of(runs.stream().flatMap(List::stream).toList()).axes()) {
-      moves.add(times(axis, alongAxes * unbiasing * between.deviationAlong(axis)));
+    for (Moments.Axis axis : Moments.of(Views.joined(runs)).axes()) {
+      double[] along = axis.direction();
+      moves.add(times(along, alongAxes * unbiasing * between.deviationAlong(along)));
     }
     for (int c = 0; c < channels; c++) {
       double[] alone = new double[channels];

@@ -1,6 +1,6 @@
 package io.diflo.model.horizon;
 
-import java.util.Arrays;
+import io.diflo.model.algebra.Products;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
@@ -9,6 +9,10 @@ import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 
 /** The mean and the covariance of some rows. */
 final class Moments {
+  /** A unit vector, and the standard deviation along it. */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Axis(double[] direction, double deviation) {}
+
   private final double[] mean;
   private final DMatrixRMaj covariance;
 
@@ -18,38 +22,27 @@ final class Moments {
   }
 
   static Moments of(List<float[]> rows) {
-    int size = rows.get(0).length;
-    double[] mean = new double[size];
-    for (float[] row : rows) {
-      for (int i = 0; i < size; i++) {
-        mean[i] += (double) row[i] / rows.size();
-      }
-    }
-    DMatrixRMaj covariance = new DMatrixRMaj(size, size);
-    double[] centered = new double[size];
-    for (float[] row : rows) {
-      Arrays.setAll(centered, i -> row[i] - mean[i]);
-      for (int i = 0; i < size; i++) {
-        for (int j = 0; j < size; j++) {
-          covariance.data[i * size + j] += centered[i] * centered[j];
-        }
-      }
-    }
-    CommonOps_DDRM.divide(covariance, rows.size());
-    return new Moments(mean, covariance);
+    double[] mean = Products.mean(rows);
+    return new Moments(mean, new DMatrixRMaj(Products.covariance(rows, mean)));
   }
 
   float[] mean() {
-    return Affine.floats(mean);
+    return Products.floats(mean);
   }
 
-  /** The principal axes, as unit vectors. */
-  List<double[]> axes() {
+  /** The principal axes. */
+  List<Axis> axes() {
     var eigen = DecompositionFactory_DDRM.eig(mean.length, true, true);
     if (!eigen.decompose(covariance.copy())) {
       throw new IllegalStateException("the covariance has no eigendecomposition");
     }
-    return IntStream.range(0, mean.length).mapToObj(i -> eigen.getEigenVector(i).data).toList();
+    return IntStream.range(0, mean.length)
+        .mapToObj(
+            i ->
+                new Axis(
+                    eigen.getEigenVector(i).data,
+                    Math.sqrt(Math.max(0, eigen.getEigenvalue(i).real))))
+        .toList();
   }
 
   /** The standard deviation along a unit vector. */

@@ -1,6 +1,8 @@
 package io.diflo.model.horizon;
 
+import io.diflo.model.algebra.Products;
 import io.diflo.model.signal.Series;
+import io.diflo.model.signal.Views;
 import io.diflo.model.trainer.Examples;
 import io.diflo.model.window.FeatureLayout;
 import io.diflo.model.window.WindowIndex;
@@ -111,9 +113,7 @@ public final class WindowPool {
   }
 
   private List<float[]> scaled(Series run) {
-    return run.samples().stream()
-        .map(s -> Affine.floats(layout.scaling().apply(s.values())))
-        .toList();
+    return Views.mapped(run.samples(), s -> Products.floats(layout.scaling().apply(s.values())));
   }
 
   private int drawAge(RandomGenerator random) {

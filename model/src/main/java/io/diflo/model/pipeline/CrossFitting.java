@@ -13,6 +13,7 @@ import io.diflo.model.horizon.HorizonNetwork;
 import io.diflo.model.horizon.Recipe;
 import io.diflo.model.horizon.Shrinkage;
 import io.diflo.model.horizon.WindowPool;
+import io.diflo.model.parallel.OrderedJobs;
 import io.diflo.model.residual.ControlMask;
 import io.diflo.model.residual.ResidualNetwork;
 import io.diflo.model.signal.Series;
@@ -22,11 +23,8 @@ import io.diflo.model.window.FeatureLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.tensorflow.proto.GraphDef;
 
 /**
@@ -42,7 +40,7 @@ public record CrossFitting(
     Device device,
     Checkpoints checkpoints,
     Consumer<String> log) {
-  private static final int WINDOWS_FOR_CLOSED_FORMS = 20_000;
+  static final int WINDOWS_FOR_CLOSED_FORMS = 20_000;
   private static final int WINDOWS_FOR_SHRINKAGE = 5_000;
 
   /** Where each field keeps its progress. */
@@ -65,27 +63,18 @@ public record CrossFitting(
   private record Fit(
       HorizonNetwork network, Snapshot end, Optional<SolveGraph.ResidualOps> residuals) {}
 
-  /** Trains the four models, as many at a time as there are cores. */
+  /** Trains the four models, as many at a time as there are cores and the heap allows. */
   public Fitted run(Folds folds) {
     WindowPool pool = new WindowPool(layout, recipe, folds.all());
     Progress progress = progress(Folds.COUNT + 1);
-    ExecutorService threads =
-        Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
-    try {
-      List<CompletableFuture<Fit>> running = new ArrayList<>();
-      for (int field = 0; field <= Folds.COUNT; field++) {
-        int number = field;
-        running.add(
-            CompletableFuture.supplyAsync(() -> fit(number, folds, pool, progress), threads));
-      }
-      List<Fit> fits = running.stream().map(CompletableFuture::join).toList();
-      return assemble(
-          fits.get(Folds.COUNT), folds.runs(), fits.subList(0, Folds.COUNT), folds, pool);
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : rethrown(e);
-    } finally {
-      threads.shutdownNow();
-    }
+    int affordable =
+        HeapBudget.of(layout.channelCount(), layout.windowSpec()).modelsAtATime(folds.runs());
+    List<Fit> fits =
+        new OrderedJobs(Math.min(Runtime.getRuntime().availableProcessors(), affordable))
+            .map(
+                IntStream.rangeClosed(0, Folds.COUNT).boxed().toList(),
+                field -> fit(field, folds, pool, progress));
+    return assemble(fits.get(Folds.COUNT), folds.runs(), fits.subList(0, Folds.COUNT), folds, pool);
   }
 
   /** Split conformal, at a quarter of the cost: the model without the first fold is deployed. */
@@ -93,14 +82,6 @@ public record CrossFitting(
     WindowPool pool = new WindowPool(layout, recipe, folds.all());
     Fit fit = fit(0, folds, pool, progress(1));
     return assemble(fit, folds.without(0), List.of(fit), folds, pool);
-  }
-
-  /** An error such as running out of memory must reach the caller as itself. */
-  private static RuntimeException rethrown(CompletionException e) {
-    if (e.getCause() instanceof Error error) {
-      throw error;
-    }
-    return e;
   }
 
   private Progress progress(int fields) {

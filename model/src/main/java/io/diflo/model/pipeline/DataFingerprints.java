@@ -3,6 +3,7 @@ package io.diflo.model.pipeline;
 import io.diflo.model.folder.Excerpt;
 import io.diflo.model.folder.Provenance;
 import io.diflo.model.folder.TrainedField;
+import io.diflo.model.signal.HashMixing;
 import io.diflo.model.signal.Series;
 import io.diflo.model.signal.Tick;
 import java.util.Arrays;
@@ -22,7 +23,6 @@ import java.util.TreeSet;
 public final class DataFingerprints {
   private static final int ONE_IN = 64;
   private static final double MOST = 0.9;
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
   private DataFingerprints() {}
 
@@ -81,8 +81,7 @@ public final class DataFingerprints {
   private static long mix(long seed, double[] values) {
     long hash = seed;
     for (double value : values) {
-      hash = (hash ^ Float.floatToIntBits((float) value)) * GOLDEN_RATIO;
-      hash ^= hash >>> Integer.SIZE;
+      hash = HashMixing.add(hash, value);
     }
     return hash;
   }

@@ -1,5 +1,6 @@
 package io.diflo.model.pipeline;
 
+import io.diflo.model.parallel.OrderedJobs;
 import io.diflo.model.signal.Inputs;
 import io.diflo.model.signal.Series;
 import io.diflo.model.signal.Tick;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,15 +34,22 @@ public final class NormalRuns {
   /**
    * Resamples each recording, and passes over those that are copies of earlier ones.
    *
-   * @throws BadInputException if one is too short to use, or overlaps another in part
+   * @throws BadInputException if one is too short to use or overlaps another in part, or if they do
+   *     not fit in memory
    */
   public static List<Series> read(
       List<Recording> recordings, Inputs inputs, WindowSpec windowSpec) {
+    return read(
+        recordings, inputs, windowSpec, HeapBudget.of(inputs.channels().size(), windowSpec));
+  }
+
+  static List<Series> read(
+      List<Recording> recordings, Inputs inputs, WindowSpec windowSpec, HeapBudget budget) {
     List<Series> runs = new ArrayList<>();
     Map<String, Recording> seen = new HashMap<>();
     Map<String, Recording> contents = new HashMap<>();
-    for (Recording recording : recordings) {
-      Series run = Series.of(recording, inputs, windowSpec.periodNanos());
+    for (Series run : resampled(recordings, inputs, windowSpec, budget)) {
+      Recording recording = run.recording();
       if (windows(run, windowSpec) == 0) {
         throw tooShort(run, windowSpec);
       }
@@ -69,6 +78,20 @@ public final class NormalRuns {
     return runs;
   }
 
+  /** It counts the ticks as they come, since a recording's span may be mostly pauses. */
+  private static List<Series> resampled(
+      List<Recording> recordings, Inputs inputs, WindowSpec windowSpec, HeapBudget budget) {
+    var ticksLeft = new AtomicLong(budget.maxTicks());
+    Runnable claimTick =
+        () -> {
+          if (ticksLeft.decrementAndGet() < 0) {
+            throw budget.refusal(recordings);
+          }
+        };
+    return OrderedJobs.onEveryCore()
+        .map(recordings, each -> Series.of(each, inputs, windowSpec.periodNanos(), claimTick));
+  }
+
   /**
    * {@code run} as the monitor would see it under {@code layout}.
    *
@@ -92,26 +115,27 @@ public final class NormalRuns {
   /** The residuals' features of windows spread evenly over {@code runs}. */
   static List<float[]> residualRows(List<Series> runs, FeatureLayout layout) {
     int most = MAX_RESIDUAL_FEATURES / (layout.features() - layout.fieldFeatures());
-    return spreadConditions(runs, layout, most).stream()
-        .map(condition -> Arrays.copyOfRange(condition, layout.fieldFeatures(), condition.length))
-        .toList();
+    return spread(runs, layout, most, layout.fieldFeatures());
   }
 
   /** The conditions of at most {@code count} windows, spread evenly over {@link #filtered} runs. */
   public static List<float[]> spreadConditions(List<Series> runs, FeatureLayout layout, int count) {
+    return spread(runs, layout, count, 0);
+  }
+
+  private static List<float[]> spread(
+      List<Series> runs, FeatureLayout layout, int count, int firstFeature) {
     long windows = runs.stream().mapToLong(run -> scores(run, layout.windowSpec())).sum();
     long stride = (windows + count - 1) / count;
     List<float[]> conditions = new ArrayList<>();
-    long[] seen = {0};
+    long seen = 0;
     for (Series run : runs) {
-      forEachWindow(
-          run,
-          layout,
-          window -> {
-            if (seen[0]++ % stride == 0) {
-              conditions.add(window.condition());
-            }
-          });
+      History history = new History(layout);
+      for (Tick tick : run.ticks()) {
+        if (history.advance(tick) && seen++ % stride == 0) {
+          conditions.add(Arrays.copyOfRange(history.condition(), firstFeature, layout.features()));
+        }
+      }
     }
     return conditions;
   }

@@ -3,27 +3,29 @@ package io.diflo.model.pipeline;
 import io.diflo.calibration.Calibration;
 import io.diflo.calibration.Outlier;
 import io.diflo.calibration.Peak;
+import io.diflo.calibration.Risk;
 import io.diflo.calibration.RiskMeter;
 import io.diflo.calibration.Statistic;
 import io.diflo.model.folder.DataReview.Finding;
 import io.diflo.model.folder.DataReview.Place;
 import io.diflo.model.folder.DataReview.Treatment;
+import io.diflo.model.folder.Excerpt;
 import io.diflo.model.window.FeatureLayout;
-import io.diflo.msgs.recording.Recording;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Puts what a calibration found in the user's terms, and tries the finished model on it. */
 final class Reviewer {
+  /** An outlier, and what was done with it. */
+  record Treated(RunOutlier found, Treatment treatment) {}
+
   private final FeatureLayout layout;
   private final Calibration calibration;
   private final List<ScoredSeries> runs;
-  private final Map<Recording, NavigableMap<Double, Double>> risksBySeconds = new HashMap<>();
 
   /** {@code runs} are whole, and scored by the deployed field. */
   Reviewer(FeatureLayout layout, Calibration calibration, List<ScoredSeries> runs) {
@@ -44,7 +46,26 @@ final class Reviewer {
     return places;
   }
 
-  Finding finding(RunOutlier found, Treatment treatment) {
+  /** Each of {@code outliers}, with the highest risk that the finished model gives it. */
+  List<Finding> findings(List<Treated> outliers) {
+    double[] risks = new double[outliers.size()];
+    for (ScoredSeries run : runs) {
+      Map<Integer, Excerpt> own = new HashMap<>();
+      for (int i = 0; i < risks.length; i++) {
+        if (outliers.get(i).found.recording().equals(run.run().recording())) {
+          own.put(i, outliers.get(i).found.extent());
+        }
+      }
+      if (!own.isEmpty()) {
+        noteRisks(run, own, risks);
+      }
+    }
+    return IntStream.range(0, risks.length)
+        .mapToObj(i -> finding(outliers.get(i).found, outliers.get(i).treatment, risks[i]))
+        .toList();
+  }
+
+  private Finding finding(RunOutlier found, Treatment treatment, double risk) {
     Outlier outlier = found.outlier();
     var place =
         new Place(
@@ -52,29 +73,22 @@ final class Reviewer {
             outlier.fromSeconds(),
             outlier.toSeconds(),
             outlier.channel().stream().mapToObj(this::name).findAny());
-    double risk =
-        risksBySeconds
-            .computeIfAbsent(found.recording(), this::risksIn)
-            .subMap(found.extent().fromSeconds(), found.extent().toSeconds())
-            .values()
-            .stream()
-            .reduce(0.0, Math::max);
     return new Finding(place, outlier.ratio(), treatment, risk);
   }
 
-  private NavigableMap<Double, Double> risksIn(Recording recording) {
-    NavigableMap<Double, Double> risks = new TreeMap<>();
+  /** Raises each of {@code risks} to the highest in the extent that has its index. */
+  private void noteRisks(ScoredSeries run, Map<Integer, Excerpt> extents, double[] risks) {
     var meter = new RiskMeter(calibration);
-    runs.stream()
-        .filter(run -> run.run().recording().equals(recording))
-        .forEach(
-            run ->
-                run.forEach(
-                    (scores, seconds) ->
-                        meter
-                            .add(scores)
-                            .ifPresent(r -> risks.merge(seconds, r.value(), Math::max))));
-    return risks;
+    run.forEach(
+        (scores, seconds) -> {
+          double risk = meter.add(scores).map(Risk::value).orElse(0.0);
+          extents.forEach(
+              (index, extent) -> {
+                if (seconds >= extent.fromSeconds() && seconds < extent.toSeconds()) {
+                  risks[index] = Math.max(risks[index], risk);
+                }
+              });
+        });
   }
 
   private String name(int channel) {

@@ -35,8 +35,7 @@ public record RunOutlier(Recording recording, Outlier outlier) {
   /** The ticks of {@code run} that {@link #cut} would take out. */
   Series partOf(Series run) {
     return recording.equals(run.recording())
-        ? run.without(0, extent().fromSeconds())
-            .without(extent().toSeconds(), Double.POSITIVE_INFINITY)
+        ? run.between(extent().fromSeconds(), extent().toSeconds())
         : run.part(0, 0);
   }
 

@@ -2,8 +2,8 @@ package io.diflo.model.pipeline;
 
 import io.diflo.calibration.Calibration;
 import io.diflo.calibration.Calibrator;
+import io.diflo.calibration.ConformalScores;
 import io.diflo.calibration.Outlier;
-import io.diflo.calibration.ScoreKind;
 import io.diflo.calibration.TooFewScoresException;
 import io.diflo.model.device.Device;
 import io.diflo.model.distribution.BandCalibration;
@@ -12,23 +12,23 @@ import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.DataReview;
-import io.diflo.model.folder.DataReview.Finding;
 import io.diflo.model.folder.DataReview.Treatment;
 import io.diflo.model.folder.Excerpt;
 import io.diflo.model.folder.Thresholds;
 import io.diflo.model.folder.TrainedField;
 import io.diflo.model.horizon.Recipe;
+import io.diflo.model.pipeline.Reviewer.Treated;
 import io.diflo.model.signal.Series;
 import io.diflo.model.window.FeatureLayout;
 import io.diflo.model.window.SpreadWindows;
 import io.diflo.model.window.WindowSpec;
 import io.diflo.msgs.error.BadInputException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.DoubleStream;
 
 /**
  * Sets a field's thresholds from runs that were scored without being trained on, and says what in
@@ -39,6 +39,9 @@ import java.util.stream.DoubleStream;
 public record ThresholdSetting(OptionalDouble falseStopsPerHour, Device device) {
   private static final int PROBES = 8;
   private static final int WINDOWS_FOR_BANDS = 3_000;
+
+  /** Every start of the node reads them. So many give a p-value to within 10⁻⁵. */
+  private static final int MAX_STORED_SCORES = 100_000;
 
   /** The slowest statistic still remembers an event for about this long. */
   private static final double AFTERMATH_SECONDS = 8;
@@ -86,8 +89,9 @@ public record ThresholdSetting(OptionalDouble falseStopsPerHour, Device device) 
       }
       Calibrator calibrator = calibrator(field.provenance().recipe(), layout.windowSpec());
       Predicate<Outlier> isDeclared = o -> RunOutlier.of(o, runs).isWithin(screened.declared);
+      List<SDotKeepingRun> keeping = runs.stream().map(SDotKeepingRun::new).toList();
       Calibrator.Result result =
-          orRefuse(() -> calibrator.calibrate(runs, screened.leftOut.size(), isDeclared));
+          orRefuse(() -> calibrator.calibrate(keeping, screened.leftOut.size(), isDeclared));
       List<RunOutlier> outliers =
           result.outliers().stream().map(outlier -> RunOutlier.of(outlier, runs)).toList();
 
@@ -95,19 +99,18 @@ public record ThresholdSetting(OptionalDouble falseStopsPerHour, Device device) 
           screened.whole.stream().map(run -> new ScoredSeries(run, layout, deployed)).toList();
       Calibration calibration = tolerating(result.calibration(), whole, screened);
       var reviewer = new Reviewer(layout, calibration, whole);
-      List<Finding> findings = new ArrayList<>();
-      screened.leftOut.forEach(o -> findings.add(reviewer.finding(o, Treatment.LEFT_OUT)));
+      List<Treated> treated = new ArrayList<>();
+      screened.leftOut.forEach(o -> treated.add(new Treated(o, Treatment.LEFT_OUT)));
       for (RunOutlier outlier : outliers) {
         boolean isNormal = outlier.isWithin(screened.declared);
-        findings.add(
-            reviewer.finding(outlier, isNormal ? Treatment.DECLARED_NORMAL : screened.ofOthers));
+        treated.add(new Treated(outlier, isNormal ? Treatment.DECLARED_NORMAL : screened.ofOthers));
       }
       return new Thresholds(
           calibration,
           runs.stream().map(run -> Excerpt.of(run.run())).toList(),
           probes(runs.get(0).run(), layout, deployed),
-          sDots(runs, outliers),
-          new DataReview(reviewer.places(result.setBy()), findings),
+          sDots(keeping, outliers),
+          new DataReview(reviewer.places(result.setBy()), reviewer.findings(treated)),
           BandCalibration.fit(sampled, actual));
     } finally {
       sessions.forEach(SolveSession::close);
@@ -137,13 +140,12 @@ public record ThresholdSetting(OptionalDouble falseStopsPerHour, Device device) 
     return raised;
   }
 
-  private static double[] sDots(List<ScoredSeries> runs, List<RunOutlier> outliers) {
-    DoubleStream.Builder sDots = DoubleStream.builder();
-    for (ScoredSeries run : runs) {
-      new ScoredSeries(RunOutlier.cut(run.run(), outliers), run.layout(), run.forecaster())
-          .forEach((scores, seconds) -> sDots.add(scores.of(ScoreKind.S_DOT)[0]));
-    }
-    return sDots.build().sorted().toArray();
+  /** Ascending. */
+  private static double[] sDots(List<SDotKeepingRun> runs, List<RunOutlier> outliers) {
+    double[] all =
+        runs.stream().flatMapToDouble(run -> Arrays.stream(run.sDotsWithout(outliers))).toArray();
+    Arrays.sort(all);
+    return ConformalScores.thinned(all, MAX_STORED_SCORES);
   }
 
   /** Windows spread evenly over {@code run}, with the scores that they get one at a time. */

@@ -1,7 +1,9 @@
 package io.diflo.model.residual;
 
+import io.diflo.model.algebra.Products;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.simple.SimpleMatrix;
 
 /**
@@ -27,33 +29,30 @@ record LinearResiduals(float[] mean, float[] deviation, float[] matrix, float[] 
 
   static LinearResiduals fit(List<float[]> rows, int channels, ResidualRecipe recipe) {
     // In floats, the rounding of a constant feature's mean would pass for its deviation.
-    SimpleMatrix data = new SimpleMatrix(rows.size(), rows.get(0).length);
-    for (int row = 0; row < rows.size(); row++) {
-      for (int f = 0; f < data.getNumCols(); f++) {
-        data.set(row, f, rows.get(row)[f]);
-      }
-    }
-    float[] mean = new float[data.getNumCols()];
+    float[] mean = Products.floats(Products.mean(rows));
+    double[] center = IntStream.range(0, mean.length).mapToDouble(f -> mean[f]).toArray();
+    double[][] products = Products.covariance(rows, center);
     float[] deviation = new float[mean.length];
     for (int f = 0; f < mean.length; f++) {
-      SimpleMatrix column = data.getColumn(f);
-      mean[f] = (float) (column.elementSum() / rows.size());
-      SimpleMatrix centered = column.minus(mean[f]);
-      double seen = centered.normF() / Math.sqrt(rows.size());
+      double seen = Math.sqrt(products[f][f]);
       deviation[f] = (float) (seen > ROUNDING ? seen : CONSTANT_DEVIATION);
-      data.setColumn(f, centered.divide(deviation[f]));
     }
     int lagged = mean.length - channels;
-    SimpleMatrix lags = data.cols(0, lagged);
-    SimpleMatrix covariance = lags.transpose().mult(lags).divide(rows.size());
+    SimpleMatrix covariance = new SimpleMatrix(lagged, lagged);
+    for (int f = 0; f < lagged; f++) {
+      for (int g = 0; g < lagged; g++) {
+        covariance.set(f, g, products[f][g] / deviation[f] / deviation[g]);
+      }
+    }
     SimpleMatrix precision =
         covariance.plus(recipe.ridgePenalty(), SimpleMatrix.identity(lagged)).invert();
 
     int[] recent = IntStream.range(0, recipe.hiddenLags() * channels).toArray();
-    SimpleMatrix weights = residualsOf(recent, precision).cols(0, channels);
+    SimpleMatrix weights = new SimpleMatrix(lagged, 2 * channels);
+    weights.insertIntoThis(0, 0, residualsOf(recent, precision).cols(0, channels));
     for (int c = 0; c < channels; c++) {
       int[] own = IntStream.iterate(c, f -> f < lagged, f -> f + channels).toArray();
-      weights = weights.concatColumns(residualsOf(own, precision).getColumn(0));
+      weights.setColumn(channels + c, residualsOf(own, precision).getColumn(0));
     }
     float[] spread = new float[2 * channels];
     for (int r = 0; r < spread.length; r++) {
@@ -73,9 +72,12 @@ record LinearResiduals(float[] mean, float[] deviation, float[] matrix, float[] 
    * With h the hidden features and P the precision, x_h − E[x_h | the rest] = x·P[:, h]·P[h, h]⁻¹.
    */
   private static SimpleMatrix residualsOf(int[] hidden, SimpleMatrix precision) {
-    SimpleMatrix selection = new SimpleMatrix(precision.getNumRows(), hidden.length);
-    IntStream.range(0, hidden.length).forEach(i -> selection.set(hidden[i], i, 1));
-    SimpleMatrix columns = precision.mult(selection);
-    return columns.mult(selection.transpose().mult(columns).invert());
+    int[] all = IntStream.range(0, precision.getNumRows()).toArray();
+    return part(precision, all, hidden).mult(part(precision, hidden, hidden).invert());
+  }
+
+  private static SimpleMatrix part(SimpleMatrix matrix, int[] rows, int[] columns) {
+    return SimpleMatrix.wrap(
+        CommonOps_DDRM.extract(matrix.getDDRM(), rows, rows.length, columns, columns.length, null));
   }
 }

@@ -21,8 +21,6 @@ final class ContentHashes {
   /** Each reading is shifted out of the hash after 16 further ones. */
   private static final int BITS_PER_READING = Long.SIZE / 16;
 
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
-
   private static final class TopicState {
     long reading;
     long recent;
@@ -43,14 +41,14 @@ final class ContentHashes {
   void add(String topic, Message message) {
     long reading = 0;
     for (Feed feed : feedsByTopic.getOrDefault(topic, List.of())) {
-      reading = mix(reading ^ Float.floatToIntBits((float) feed.field().read(message).orElse(0)));
+      reading = HashMixing.add(reading, feed.field().read(message).orElse(0));
     }
     TopicState state = states.computeIfAbsent(topic, name -> new TopicState());
     // A robot at rest is alike in many runs.
     if (reading != state.reading) {
       state.reading = reading;
       state.recent = (state.recent << BITS_PER_READING) + reading;
-      if (mix(state.recent) % ONE_IN == 0) {
+      if (HashMixing.mix(state.recent) % ONE_IN == 0) {
         hashes.add(HexFormat.of().toHexDigits(state.recent));
       }
     }
@@ -58,10 +56,5 @@ final class ContentHashes {
 
   Set<String> hashes() {
     return Collections.unmodifiableSet(hashes);
-  }
-
-  private static long mix(long value) {
-    long product = value * GOLDEN_RATIO;
-    return product ^ (product >>> Integer.SIZE);
   }
 }

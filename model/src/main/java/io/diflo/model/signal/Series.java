@@ -7,17 +7,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /**
  * The ticks of a recording, or of a part of one, held in memory for training or calibration.
  *
- * @param ticks measured samples, with one gap for each break
+ * @param ticks measured samples, with one gap for each break. Change powers keep a float's
+ *     precision
  * @param contentHashes of some of the messages that were read, whatever their times
  */
 public record Series(Recording recording, List<Tick> ticks, Set<String> contentHashes) {
   public Series {
-    ticks = List.copyOf(ticks);
+    ticks = PackedTicks.copyOf(ticks);
   }
 
   /**
@@ -25,17 +25,25 @@ public record Series(Recording recording, List<Tick> ticks, Set<String> contentH
    * a gap.
    */
   public static Series of(Recording recording, Inputs inputs, long periodNanos) {
+    return of(recording, inputs, periodNanos, () -> {});
+  }
+
+  /** The same, and calls {@code beforeKeeping} for each tick that takes memory. It may throw. */
+  public static Series of(
+      Recording recording, Inputs inputs, long periodNanos, Runnable beforeKeeping) {
     List<Feed> feeds = inputs.in(recording);
     Inputs.warnOfAbsentCommands(recording, feeds);
-    List<Tick> ticks = new ArrayList<>();
+    var ticks = new PackedTicks.Builder();
     Resampler resampler =
         new Resampler(
             feeds,
             periodNanos,
             resampled -> {
               Tick tick = gapIfUnsound(resampled);
-              if (tick instanceof Tick.Gap && endsInGap(ticks)) {
-                ticks.remove(ticks.size() - 1);
+              if (tick instanceof Tick.Gap && ticks.endsInGap()) {
+                ticks.removeLast();
+              } else {
+                beforeKeeping.run();
               }
               ticks.add(tick);
             });
@@ -48,37 +56,57 @@ public record Series(Recording recording, List<Tick> ticks, Set<String> contentH
           // The resampler reports a malformed message.
           resampler.accept(decoded.orElse(delivery));
         });
-    return new Series(recording, ticks, content.hashes());
+    return new Series(recording, ticks.build(), content.hashes());
+  }
+
+  /** What one tick of so many channels takes. Parts and filtered copies take next to nothing. */
+  public static long bytesPerTick(int channels) {
+    return PackedTicks.bytesPerTick(channels);
   }
 
   /** The unbroken runs of samples. */
-  public List<List<Tick.Sample>> stretches() {
-    List<List<Tick.Sample>> stretches = new ArrayList<>();
-    boolean broken = true;
-    for (Tick tick : ticks) {
-      if (tick instanceof Tick.Sample sample) {
-        if (broken) {
-          stretches.add(new ArrayList<>());
-        }
-        stretches.get(stretches.size() - 1).add(sample);
+  public List<Stretch> stretches() {
+    PackedTicks all = packed();
+    List<Stretch> stretches = new ArrayList<>();
+    for (int from = 0; from < all.size(); ) {
+      int to = all.nextFault(from);
+      if (to > from) {
+        stretches.add(new Stretch(all.subList(from, to)));
       }
-      broken = tick instanceof Tick.Gap;
+      from = to + 1;
     }
     return stretches;
   }
 
+  /** The samples of all stretches. */
   public List<Tick.Sample> samples() {
-    return only(Tick.Sample.class).toList();
+    return Views.joined(stretches());
   }
 
   /** The last break, which explains a recording that has too few samples. */
   public Optional<Tick.Gap> lastGap() {
-    return only(Tick.Gap.class).reduce((earlier, later) -> later);
+    return ticks.stream()
+        .filter(Tick.Gap.class::isInstance)
+        .map(Tick.Gap.class::cast)
+        .reduce((earlier, later) -> later);
   }
 
   /** These ticks, each passed through {@code filter} in turn. */
   public Series map(UnaryOperator<Tick> filter) {
-    return new Series(recording, ticks.stream().map(filter).toList(), contentHashes);
+    return new Series(recording, packed().map(filter), contentHashes);
+  }
+
+  /** The ticks between these seconds of the whole recording. */
+  public Series between(double fromSeconds, double toSeconds) {
+    int from = 0;
+    while (from < ticks.size() && secondsAt(ticks.get(from)) <= fromSeconds) {
+      from++;
+    }
+    int to = from;
+    while (to < ticks.size() && secondsAt(ticks.get(to)) < toSeconds) {
+      to++;
+    }
+    return part(from, to);
   }
 
   /** Ticks {@code from}, inclusive, to {@code to}, exclusive. */
@@ -100,8 +128,8 @@ public record Series(Recording recording, List<Tick> ticks, Set<String> contentH
     return Nanos.toSeconds(tick.at().receivedNanos() - recording.startNanos());
   }
 
-  private <T extends Tick> Stream<T> only(Class<T> kind) {
-    return ticks.stream().filter(kind::isInstance).map(kind::cast);
+  private PackedTicks packed() {
+    return PackedTicks.copyOf(ticks);
   }
 
   private static Tick gapIfUnsound(Tick tick) {
@@ -112,9 +140,5 @@ public record Series(Recording recording, List<Tick> ticks, Set<String> contentH
     return imputation.isEmpty()
         ? tick
         : new Tick.Gap(tick.at(), Tick.Cause.INVALID, imputation.get());
-  }
-
-  private static boolean endsInGap(List<Tick> ticks) {
-    return !ticks.isEmpty() && ticks.get(ticks.size() - 1) instanceof Tick.Gap;
   }
 }

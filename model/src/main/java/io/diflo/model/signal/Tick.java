@@ -1,5 +1,7 @@
 package io.diflo.model.signal;
 
+import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 
 /** What the inputs amount to at one moment: a sample of every channel, or a fault. */
@@ -24,6 +26,20 @@ public sealed interface Tick {
     /** Zero if the channel had no message, or only messages that repeated its value. */
     public double changePower(int channel) {
       return hasMessage(channel) ? changePowers[channel] : 0;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Sample sample
+          && at.equals(sample.at)
+          && Arrays.equals(values, sample.values)
+          && Arrays.equals(changePowers, sample.changePowers)
+          && imputation.equals(sample.imputation);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hash(at, Arrays.hashCode(values));
     }
   }
 

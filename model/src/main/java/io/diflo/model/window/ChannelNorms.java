@@ -1,11 +1,12 @@
 package io.diflo.model.window;
 
 import io.diflo.model.signal.Series;
-import io.diflo.model.signal.Tick;
+import io.diflo.model.signal.Stretch;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.stream.DoubleStream;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.stream.IntStream;
 
 /**
@@ -38,53 +39,48 @@ public record ChannelNorms(double maxJump, OptionalInt maxRepeatTicks, double le
 
   /** The norms of each channel in {@code runs}. */
   static List<ChannelNorms> of(List<Series> runs, double rateHz) {
-    List<List<Tick.Sample>> stretches =
-        runs.stream().flatMap(run -> run.stretches().stream()).toList();
-    return IntStream.range(0, stretches.get(0).get(0).values().length)
+    List<Stretch> stretches = runs.stream().flatMap(run -> run.stretches().stream()).toList();
+    return IntStream.range(0, stretches.get(0).channels())
         .mapToObj(channel -> of(stretches, channel, rateHz))
         .toList();
   }
 
-  private static ChannelNorms of(List<List<Tick.Sample>> stretches, int channel, double rateHz) {
-    DoubleStream.Builder jumps = DoubleStream.builder();
-    IntStream.Builder repeats = IntStream.builder();
-    DoubleStream.Builder powers = DoubleStream.builder();
-    for (List<Tick.Sample> samples : stretches) {
-      int repeat = 0;
-      for (int i = 1; i < samples.size(); i++) {
-        double power = samples.get(i).changePower(channel);
-        powers.add(power);
-        repeat++;
-        if (power > 0) {
-          jumps.add(
-              Math.abs(samples.get(i).values()[channel] - samples.get(i - 1).values()[channel]));
-          repeats.add(repeat);
-          repeat = 0;
+  private static ChannelNorms of(List<Stretch> stretches, int channel, double rateHz) {
+    int steps = stretches.stream().mapToInt(stretch -> stretch.size() - 1).sum();
+    double[] powers = new double[steps];
+    double[] jumps = new double[steps];
+    int[] repeats = new int[steps + stretches.size()];
+    int step = 0;
+    int changes = 0;
+    int intervals = 0;
+    for (Stretch samples : stretches) {
+      for (int i = 1; i < samples.size(); i++, step++) {
+        powers[step] = samples.changePower(i, channel);
+        repeats[intervals]++;
+        if (powers[step] > 0) {
+          jumps[changes++] = Math.abs(samples.value(i, channel) - samples.value(i - 1, channel));
+          intervals++;
         }
       }
-      repeats.add(repeat + 1);
+      repeats[intervals++]++;
     }
-    double[] sizes = jumps.build().sorted().toArray();
-    if (sizes.length == 0) {
-      double least =
-          LEAST_CHANGE * Math.max(1, Math.abs(stretches.get(0).get(0).values()[channel]));
+    if (changes == 0) {
+      double least = LEAST_CHANGE * Math.max(1, Math.abs(stretches.get(0).value(0, channel)));
       return new ChannelNorms(least, OptionalInt.empty(), least);
     }
     // The floor must not follow one wild value, so the powers are capped as the jumps are.
-    double[] sortedPowers = powers.build().sorted().toArray();
-    double cap = Math.max(quantile(sortedPowers), Math.pow(quantile(sizes), 2));
-    double meanPower =
-        Arrays.stream(sortedPowers).map(p -> Math.min(p, cap)).average().orElseThrow();
+    double jump = quantile(jumps, changes);
+    double cap = Math.max(quantile(powers, steps), Math.pow(jump, 2));
+    double meanPower = Arrays.stream(powers).map(p -> Math.min(p, cap)).average().orElseThrow();
+    Arrays.sort(repeats, 0, intervals);
     return new ChannelNorms(
-        JUMP_FACTOR * quantile(sizes),
-        maxRepeat(repeats.build().sorted().toArray(), sizes.length, rateHz),
+        JUMP_FACTOR * jump,
+        maxRepeat(repeats[intervals / 2], repeats[intervals - 1], changes, rateHz),
         Math.max(Float.MIN_NORMAL, ROUGHNESS_FLOOR * Math.sqrt(meanPower)));
   }
 
-  /** {@code repeats} are the ticks from each change to the next, ascending. */
-  private static OptionalInt maxRepeat(int[] repeats, int changes, double rateHz) {
-    int usual = repeats[repeats.length / 2];
-    int longest = repeats[repeats.length - 1];
+  /** {@code usual} and {@code longest} are of the ticks from each change to the next. */
+  private static OptionalInt maxRepeat(int usual, int longest, int changes, double rateHz) {
     boolean rests =
         usual > Math.max(1, rateHz)
             || changes < MIN_CHANGES
@@ -94,7 +90,18 @@ public record ChannelNorms(double maxJump, OptionalInt maxRepeatTicks, double le
         : OptionalInt.of((int) Math.max(LEAST_FREEZE_SECONDS * rateHz, FREEZE_FACTOR * longest));
   }
 
-  private static double quantile(double[] sorted) {
-    return sorted[(int) ((sorted.length - 1) * JUMP_QUANTILE)];
+  /** Of the first {@code count} values. So few lie above it that a sort would be a waste. */
+  private static double quantile(double[] values, int count) {
+    int fromTheTop = count - (int) ((count - 1) * JUMP_QUANTILE);
+    Queue<Double> largest = new PriorityQueue<>();
+    for (int i = 0; i < count; i++) {
+      if (largest.size() < fromTheTop) {
+        largest.add(values[i]);
+      } else if (values[i] > largest.element()) {
+        largest.remove();
+        largest.add(values[i]);
+      }
+    }
+    return largest.element();
   }
 }

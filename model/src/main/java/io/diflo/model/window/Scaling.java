@@ -1,10 +1,10 @@
 package io.diflo.model.window;
 
 import io.diflo.model.signal.Series;
-import io.diflo.model.signal.Tick;
+import io.diflo.model.signal.Stretch;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Gives each channel's training values the mean 0 and a range 2 wide. Nothing is ever clamped to
@@ -30,19 +30,29 @@ public record Scaling(List<Range> ranges) {
   }
 
   public static Scaling of(List<Series> runs) {
-    List<Tick.Sample> samples = runs.stream().flatMap(run -> run.samples().stream()).toList();
-    return new Scaling(
-        IntStream.range(0, samples.get(0).values().length)
-            .mapToObj(c -> samples.stream().mapToDouble(s -> s.values()[c]).summaryStatistics())
-            .map(Range::of)
-            .toList());
+    List<Stretch> stretches = runs.stream().flatMap(run -> run.stretches().stream()).toList();
+    List<DoubleSummaryStatistics> seen =
+        Stream.generate(DoubleSummaryStatistics::new).limit(stretches.get(0).channels()).toList();
+    for (Stretch stretch : stretches) {
+      for (int tick = 0; tick < stretch.size(); tick++) {
+        for (int c = 0; c < seen.size(); c++) {
+          seen.get(c).accept(stretch.value(tick, c));
+        }
+      }
+    }
+    return new Scaling(seen.stream().map(Range::of).toList());
   }
 
   public double[] apply(double[] values) {
     double[] scaled = new double[values.length];
     for (int c = 0; c < values.length; c++) {
-      scaled[c] = (values[c] - ranges.get(c).center()) / ranges.get(c).radius();
+      scaled[c] = apply(values[c], c);
     }
     return scaled;
+  }
+
+  double apply(double value, int channel) {
+    Range range = ranges.get(channel);
+    return (value - range.center()) / range.radius();
   }
 }

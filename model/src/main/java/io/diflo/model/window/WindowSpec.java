@@ -93,7 +93,8 @@ public record WindowSpec(
     return leadTicks.get(leadTicks.size() - 1);
   }
 
-  int fieldBlocks() {
+  /** How many blocks of channels the field reads. */
+  public int fieldBlocks() {
     return averageSeconds.size() + lagTicks.size();
   }
 

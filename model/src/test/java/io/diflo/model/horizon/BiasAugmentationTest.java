@@ -3,6 +3,7 @@ package io.diflo.model.horizon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.diflo.model.algebra.Products;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -23,7 +24,7 @@ class BiasAugmentationTest {
     var offsets = drift.among(runs);
     var random = new SplittableRandom(1);
     return Moments.of(
-        Stream.generate(() -> Affine.floats(offsets.apply(random))).limit(5000).toList());
+        Stream.generate(() -> Products.floats(offsets.apply(random))).limit(5000).toList());
   }
 
   @Test

@@ -11,11 +11,13 @@ import io.diflo.model.evaluation.Sensitivity;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.SolvePool;
 import io.diflo.model.folder.Model;
+import io.diflo.model.parallel.OrderedJobs;
 import io.diflo.model.pipeline.DataFingerprints;
 import io.diflo.model.pipeline.NormalRuns;
 import io.diflo.model.signal.Series;
 import io.diflo.model.window.FeatureLayout;
 import io.diflo.msgs.recording.Recording;
+import io.diflo.node.monitor.Assessment;
 import io.diflo.node.output.PathError;
 import io.diflo.node.replay.Outcome;
 import io.diflo.node.replay.Replay;
@@ -23,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
@@ -57,11 +60,10 @@ public record Evaluation(
   public static Evaluation of(Model model, List<Recording> recordings, Device device) {
     FeatureLayout layout = model.layout();
     List<Series> runs = NormalRuns.read(recordings, layout.inputs(), layout.windowSpec());
-    try (SolvePool field = new SolvePool(model.load(device), model.field().graph(), device)) {
+    try (SolvePool field = Replay.load(model, device)) {
+      Optional<PathError> paths = PathError.of(layout);
       List<Outcome> outcomes =
-          runs.parallelStream()
-              .map(run -> Replay.run(model, field, run.recording(), tick -> {}))
-              .toList();
+          replay(model, field, runs.stream().map(Series::recording).toList(), paths);
       var sweep = new FaultSweep(layout, model.thresholds().stop(), field, runs);
       var error = new PredictionError(layout, runs);
       return new Evaluation(
@@ -77,20 +79,40 @@ public record Evaluation(
               .thresholds()
               .bands()
               .map(bands -> new DistributionError(layout, bands, field, runs).coverage()),
-          pathErrors(model, field, runs.stream().map(Series::recording).toList()),
+          paths.flatMap(PathError::errors),
           runs.stream()
               .flatMap(run -> DataFingerprints.whySeen(run, model.field()).stream())
               .toList());
     }
   }
 
-  /** Empty unless the model predicts the twist of an Odometry. */
+  /**
+   * Empty unless the model predicts the twist of an Odometry. {@code field} is called from several
+   * threads.
+   */
   public static Optional<PathError.Errors> pathErrors(
       Model model, Forecaster field, List<Recording> recordings) {
     Optional<PathError> paths = PathError.of(model.layout());
-    paths.ifPresent(
-        error -> recordings.forEach(run -> Replay.run(model, field, run, error.newRun())));
+    paths.ifPresent(error -> replay(model, field, recordings, paths));
     return paths.flatMap(PathError::errors);
+  }
+
+  private static List<Outcome> replay(
+      Model model, Forecaster field, List<Recording> recordings, Optional<PathError> paths) {
+    return OrderedJobs.onEveryCore()
+        .map(
+            recordings,
+            run -> Replay.run(model, field, run, paths.map(Evaluation::follow).orElse(tick -> {})));
+  }
+
+  /** The replays take turns at {@code paths}, whose quantiles do not depend on their order. */
+  private static Consumer<Assessment> follow(PathError paths) {
+    Consumer<Assessment> run = paths.newRun();
+    return tick -> {
+      synchronized (paths) {
+        run.accept(tick);
+      }
+    };
   }
 
   /** The rows of the sensitivity table, in the model's order. */

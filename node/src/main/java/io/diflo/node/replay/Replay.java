@@ -1,6 +1,8 @@
 package io.diflo.node.replay;
 
+import io.diflo.model.device.Device;
 import io.diflo.model.flow.Forecaster;
+import io.diflo.model.flow.SolvePool;
 import io.diflo.model.folder.Model;
 import io.diflo.model.signal.Feed;
 import io.diflo.model.signal.Inputs;
@@ -56,6 +58,15 @@ public final class Replay {
     this.recording = recording;
     this.monitor = monitor;
     this.listener = listener;
+  }
+
+  /**
+   * Loads {@code model} for replays on several threads at once.
+   *
+   * @throws BadInputException as {@link Model#load} does
+   */
+  public static SolvePool load(Model model, Device device) {
+    return new SolvePool(model.load(device), model.field().graph(), device);
   }
 
   /**

@@ -1,4 +1,4 @@
-package io.diflo.cli;
+package io.diflo.model.parallel;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,6 +1,7 @@
-package io.diflo.cli;
+package io.diflo.model.parallel;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -13,7 +14,7 @@ import java.util.function.Function;
 /**
  * Does one job for each item on several threads, and hands the results over in the items' order.
  */
-record OrderedJobs(int threads) {
+public record OrderedJobs(int threads) {
   /** Results wait behind a slow job, and this bounds how many. */
   private static final int JOBS_PER_THREAD = 4;
 
@@ -21,14 +22,14 @@ record OrderedJobs(int threads) {
   private static final long HEAP_BYTES_PER_THREAD = 64L << 20;
 
   /** One thread for each core, as far as the heap allows. */
-  static OrderedJobs onEveryCore() {
+  public static OrderedJobs onEveryCore() {
     Runtime runtime = Runtime.getRuntime();
     long affordable = Math.max(1, runtime.maxMemory() / HEAP_BYTES_PER_THREAD);
     return new OrderedJobs((int) Math.min(runtime.availableProcessors(), affordable));
   }
 
   /** {@code sink} runs on the caller's thread. What a job throws is thrown here, in its turn. */
-  <T, R> void run(List<T> items, Function<T, R> job, Consumer<R> sink) {
+  public <T, R> void run(List<T> items, Function<T, R> job, Consumer<R> sink) {
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     try {
       Queue<CompletableFuture<R>> started = new ArrayDeque<>();
@@ -46,6 +47,14 @@ record OrderedJobs(int threads) {
     }
   }
 
+  /** The results of {@code job}, in the items' order. */
+  public <T, R> List<R> map(List<T> items, Function<T, R> job) {
+    List<R> results = new ArrayList<>();
+    run(items, job, results::add);
+    return results;
+  }
+
+  /** An error such as running out of memory must reach the caller as itself. */
   private static <R> R await(CompletableFuture<R> result) {
     try {
       return result.join();
