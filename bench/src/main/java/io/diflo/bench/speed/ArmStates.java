@@ -1,6 +1,8 @@
 package io.diflo.bench.speed;
 
+import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
+import io.diflo.msgs.schema.MessageType;
 import io.diflo.msgs.schema.Value;
 import io.diflo.sim.Robot;
 import io.diflo.sim.Simulation;
@@ -12,6 +14,8 @@ import java.util.List;
  * higher rate each reading is sent several times, and the node decodes and bins each copy.
  */
 final class ArmStates {
+  static final MessageType TYPE = BuiltInTypes.get("sensor_msgs/JointState");
+
   private static final long STEP_NANOS = 10_000_000;
 
   private final Simulation arm = Robot.ARM.start(2, 0);

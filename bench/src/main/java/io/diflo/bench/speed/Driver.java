@@ -3,7 +3,6 @@ package io.diflo.bench.speed;
 import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.Delivery;
 import io.diflo.msgs.error.BadInputException;
-import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
 import io.diflo.node.output.Output;
 import io.diflo.node.ros.Publisher;
@@ -13,11 +12,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * The robot's side of a live benchmark. One thread publishes the arm's states on time and listens
@@ -43,13 +42,12 @@ final class Driver implements AutoCloseable {
   private OptionalLong firstHeartbeatNanos = OptionalLong.empty();
   private Optional<Delivery> lastStatus = Optional.empty();
 
-  /** Starts the node with the command {@code run}. It owes a verdict every {@code tickNanos}. */
-  Driver(Transport transport, int statesHz, long tickNanos, List<String> run) {
+  /** Starts the node, which owes a verdict every {@code tickNanos}. */
+  Driver(Transport transport, int statesHz, long tickNanos, Supplier<NodeProcess> start) {
     this.transport = transport;
     this.tickNanos = tickNanos;
     periodNanos = 1_000_000_000 / statesHz;
-    var jointState = BuiltInTypes.get("sensor_msgs/JointState");
-    states = transport.publisher(NodeProcess.INPUT, jointState, Qos.SENSOR);
+    states = transport.publisher(NodeProcess.INPUT, ArmStates.TYPE, Qos.SENSOR);
 
     VERDICTS.forEach(this::subscribe);
     // Stamps follow the wall clock, as a robot's do, so the node checks their age too.
@@ -57,7 +55,7 @@ final class Driver implements AutoCloseable {
     startNanos = System.nanoTime();
     stampNanos = wallNanos - wallNanos % periodNanos;
     dueNanos = startNanos - wallNanos % periodNanos;
-    node = new NodeProcess(run);
+    node = start.get();
   }
 
   /** Makes the node publish its scores and predictions too. */

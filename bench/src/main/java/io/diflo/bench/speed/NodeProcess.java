@@ -2,6 +2,7 @@ package io.diflo.bench.speed;
 
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.node.middleware.TransportFactory;
+import io.diflo.node.output.Output;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -10,7 +11,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** {@code diflo run} in a process of its own, out of the way of any real robot on this machine. */
+/**
+ * The node under test, in a process of its own, out of the way of any real robot on this machine.
+ */
 final class NodeProcess implements AutoCloseable {
   private static final String NAMESPACE = "/diflo_bench_" + ProcessHandle.current().pid();
 
@@ -21,11 +24,31 @@ final class NodeProcess implements AutoCloseable {
 
   private final Process process;
 
-  /** {@code run} is the command line up to the node's ROS arguments. The log goes to ours. */
-  NodeProcess(List<String> run) {
+  /** {@code run} is the command line up to the node's ROS arguments. */
+  static NodeProcess diflo(List<String> run) {
     List<String> command = new ArrayList<>(run);
     command.addAll(
         List.of("--ros-args", "-r", "__ns:=" + NAMESPACE, "-r", "/joint_states:=" + INPUT));
+    return new NodeProcess(command);
+  }
+
+  /** With the quick compiler, as the node. The thorough one runs slower code while it profiles. */
+  static NodeProcess bareEcho() {
+    return new NodeProcess(
+        List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-Xmn4m",
+            "-cp",
+            System.getProperty("java.class.path"),
+            BareEcho.class.getName(),
+            INPUT,
+            Output.STATUS.topicOf(NAME)));
+  }
+
+  /** The log goes to ours. */
+  private NodeProcess(List<String> command) {
     var builder =
         new ProcessBuilder(command)
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)

@@ -33,7 +33,7 @@ record NodeSpeed(List<String> run, SimulatedModel arm, Device device) {
     List<Result> cost = new ArrayList<>();
     ObjDoubleConsumer<String> note = (metric, v) -> cost.add(new Result(task, "diflo", metric, v));
     try (Transport transport = NodeProcess.TRANSPORTS.openTool("bench");
-        Driver driver = new Driver(transport, statesHz, windowSpec.periodNanos(), runCommand())) {
+        Driver driver = new Driver(transport, statesHz, windowSpec.periodNanos(), this::start)) {
       NodeProcess node = driver.node();
       note.accept("start_to_heartbeat_s", driver.secondsUntilHeartbeat());
       if (audience == Audience.EVERYTHING) {
@@ -42,9 +42,7 @@ record NodeSpeed(List<String> run, SimulatedModel arm, Device device) {
       note.accept("start_to_score_s", driver.secondsUntil("no score", s -> s.number("s_dot") >= 0));
       note.accept("history_s", windowSpec.historyTicks() / windowSpec.rateHz());
       driver.secondsUntil("no all-clear", status -> !status.bool("stop"));
-      Tally warmUp = new Tally();
-      driver.drive(time.compareTo(MAX_WARM_UP) < 0 ? time : MAX_WARM_UP, warmUp);
-      note.accept("warm_up_overrun_stops", warmUp.overruns());
+      note.accept("warm_up_overrun_stops", warmUp(driver, time).overruns());
 
       Tally tally = new Tally();
       Duration busyBefore = node.busyTime();
@@ -64,10 +62,30 @@ record NodeSpeed(List<String> run, SimulatedModel arm, Device device) {
     }
   }
 
-  private List<String> runCommand() {
+  /** The same latency of a {@link BareEcho} in the node's place, which answers every state. */
+  static List<Result> bareEcho(String task, int statesHz, Duration time) {
+    long periodNanos = Nanos.of(1.0 / statesHz);
+    try (Transport transport = NodeProcess.TRANSPORTS.openTool("bench");
+        Driver driver = new Driver(transport, statesHz, periodNanos, NodeProcess::bareEcho)) {
+      driver.secondsUntil("no answer", status -> true);
+      warmUp(driver, time);
+      Tally tally = new Tally();
+      driver.drive(time, tally);
+      driver.finish(tally);
+      return tally.latencies().summary(task, "bare_echo");
+    }
+  }
+
+  private static Tally warmUp(Driver driver, Duration time) {
+    Tally tally = new Tally();
+    driver.drive(time.compareTo(MAX_WARM_UP) < 0 ? time : MAX_WARM_UP, tally);
+    return tally;
+  }
+
+  private NodeProcess start() {
     List<String> command = new ArrayList<>(run);
     command.addAll(List.of(arm.folder().toString(), "--device=" + device.name()));
     command.add("--state-dir=" + arm.folder() + "_state");
-    return command;
+    return NodeProcess.diflo(command);
   }
 }

@@ -61,9 +61,11 @@ public final class SpeedBench implements AutoCloseable {
               .flatMap(training -> training.measure(device, peer).stream())
               .toList();
       case LATENCY ->
-          Stream.concat(
-                  arm(100).measure("latency", 100, Audience.VERDICTS, time).stream(),
-                  arm(500).measure("latency_500hz", 500, Audience.VERDICTS, time).stream())
+          Stream.of(
+                  arm(100).measure("latency", 100, Audience.VERDICTS, time),
+                  NodeSpeed.bareEcho("latency", 100, time),
+                  arm(500).measure("latency_500hz", 500, Audience.VERDICTS, time))
+              .flatMap(List::stream)
               .toList();
       case NODE -> arm(DEFAULT_HZ).measure("node_50hz", 100, Audience.EVERYTHING, time);
     };

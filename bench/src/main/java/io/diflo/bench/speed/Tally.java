@@ -42,6 +42,10 @@ final class Tally {
     lastReason = reason;
   }
 
+  Timings latencies() {
+    return latencies;
+  }
+
   int overruns() {
     return overruns;
   }
