@@ -26,7 +26,8 @@ final class CdrWriter {
   static byte[] encode(Message message) {
     CdrWriter writer = new CdrWriter();
     writer.message(message);
-    return Arrays.copyOf(writer.out.array(), writer.out.position());
+    byte[] bytes = writer.out.array();
+    return writer.out.hasRemaining() ? Arrays.copyOf(bytes, writer.out.position()) : bytes;
   }
 
   private void message(Message message) {
@@ -44,13 +45,23 @@ final class CdrWriter {
       uint32(value.size());
     }
     if (value instanceof Value.Messages messages) {
-      messages.elements().forEach(this::message);
+      for (int i = 0; i < messages.size(); i++) {
+        message(messages.elements().get(i));
+      }
     } else if (value instanceof Value.Texts texts) {
-      texts
-          .elements()
-          .forEach(field.element() == Primitive.STRING ? this::string : this::wideString);
+      for (int i = 0; i < texts.size(); i++) {
+        text(field, texts.elements().get(i));
+      }
     } else if (value instanceof Numbers numbers && numbers.size() > 0) {
       numbers.writeTo(room(numbers.type().sizeBytes(), numbers.size()));
+    }
+  }
+
+  private void text(Field field, String text) {
+    if (field.element() == Primitive.STRING) {
+      string(text);
+    } else {
+      wideString(text);
     }
   }
 

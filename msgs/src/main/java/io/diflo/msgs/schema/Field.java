@@ -1,5 +1,7 @@
 package io.diflo.msgs.schema;
 
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -38,10 +40,31 @@ public record Field(
               || texts.elements().stream().allMatch(text -> text.length() <= stringBound));
     }
     if (value instanceof Value.Messages messages) {
-      return element instanceof MessageType
-          && messages.elements().stream().allMatch(message -> message.type().equals(element));
+      return element instanceof MessageType && areAllOfThisType(messages.elements());
     }
     return ((Numbers) value).type() == element;
+  }
+
+  /** The stated default, or else zeros, empty strings and empty sequences. */
+  Value initialValue() {
+    if (defaultValue.isPresent()) {
+      return defaultValue.get();
+    }
+    if (element instanceof Primitive primitive) {
+      return primitive.isText()
+          ? new Value.Texts(Collections.nCopies(length, ""))
+          : Numbers.zeros(primitive, length);
+    }
+    return new Value.Messages(Collections.nCopies(length, ((MessageType) element).defaults()));
+  }
+
+  private boolean areAllOfThisType(List<Message> messages) {
+    for (Message message : messages) {
+      if (!message.type().equals(element)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean exceeds(int size, int bound) {

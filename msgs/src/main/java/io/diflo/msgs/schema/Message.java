@@ -1,11 +1,9 @@
 package io.diflo.msgs.schema;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
-import java.util.function.Function;
 
 /**
  * An immutable message of a type known only at run time. Fields are reached by dotted path, with an
@@ -39,15 +37,19 @@ public record Message(MessageType type, List<Value> values) {
       throw new IllegalArgumentException(type + " has " + fields.size() + " fields");
     }
     for (int i = 0; i < fields.size(); i++) {
-      if (!fields.get(i).admits(values.get(i))) {
-        throw new IllegalArgumentException("the value does not fit " + fields.get(i));
-      }
+      requireFit(fields.get(i), values.get(i));
+    }
+  }
+
+  private static void requireFit(Field field, Value value) {
+    if (!field.admits(value)) {
+      throw new IllegalArgumentException("the value does not fit " + field);
     }
   }
 
   /** Starts from the type's defaults. */
   public static Builder builder(MessageType type) {
-    return new Builder(defaults(type));
+    return new Builder(type.defaults());
   }
 
   public double number(String path) {
@@ -128,7 +130,7 @@ public record Message(MessageType type, List<Value> values) {
   private record Element<V extends Value>(V value, int index) {}
 
   private <V extends Value> Element<V> element(String path, Class<V> kind) {
-    ResolvedPath route = ResolvedPath.resolve(type, path);
+    ResolvedPath route = type.resolve(path);
     Message holder = route.holderIn(this);
     PathStep last = route.last();
     if (holder == null || last.isWholeArray() || last.indexIn(holder) == PathStep.ABSENT) {
@@ -138,7 +140,7 @@ public record Message(MessageType type, List<Value> values) {
   }
 
   private <V extends Value> V array(String path, Class<V> kind) {
-    ResolvedPath route = ResolvedPath.resolve(type, path);
+    ResolvedPath route = type.resolve(path);
     Message holder = route.holderIn(this);
     if (holder == null || !route.last().isWholeArray()) {
       throw new IllegalArgumentException("this " + type + " has no array at " + path);
@@ -154,21 +156,6 @@ public record Message(MessageType type, List<Value> values) {
     return kind.cast(value);
   }
 
-  private static Message defaults(MessageType type) {
-    return new Message(
-        type, type.fields().stream().map(f -> f.defaultValue().orElseGet(() -> blank(f))).toList());
-  }
-
-  private static Value blank(Field field) {
-    if (field.element() instanceof Primitive primitive) {
-      return primitive.isText()
-          ? new Value.Texts(Collections.nCopies(field.length(), ""))
-          : Numbers.zeros(primitive, field.length());
-    }
-    return new Value.Messages(
-        Collections.nCopies(field.length(), defaults((MessageType) field.element())));
-  }
-
   /** Sets fields by path. A value that does not fit is an {@link IllegalArgumentException}. */
   public static final class Builder {
     private Message message;
@@ -178,11 +165,12 @@ public record Message(MessageType type, List<Value> values) {
     }
 
     public Builder set(String path, double value) {
-      return put(path, field -> Numbers.of(numberType(field), value));
+      return set(path, new double[] {value});
     }
 
     public Builder set(String path, long value) {
-      return put(path, field -> Numbers.ofIntegers(numberType(field), value));
+      ResolvedPath route = message.type.resolve(path);
+      return put(route, Numbers.ofIntegers(numberType(route), value));
     }
 
     public Builder set(String path, boolean value) {
@@ -190,7 +178,8 @@ public record Message(MessageType type, List<Value> values) {
     }
 
     public Builder set(String path, double[] values) {
-      return put(path, field -> Numbers.of(numberType(field), values));
+      ResolvedPath route = message.type.resolve(path);
+      return put(route, Numbers.of(numberType(route), values));
     }
 
     public Builder set(String path, String value) {
@@ -202,11 +191,11 @@ public record Message(MessageType type, List<Value> values) {
     }
 
     public Builder setTexts(String path, List<String> values) {
-      return put(path, field -> new Value.Texts(values));
+      return put(message.type.resolve(path), new Value.Texts(values));
     }
 
     public Builder setMessages(String path, List<Message> values) {
-      return put(path, field -> new Value.Messages(values));
+      return put(message.type.resolve(path), new Value.Messages(values));
     }
 
     /** Sets {@code header.stamp}. */
@@ -219,14 +208,14 @@ public record Message(MessageType type, List<Value> values) {
       return message;
     }
 
-    private Builder put(String path, Function<Field, Value> value) {
-      ResolvedPath route = ResolvedPath.resolve(message.type, path);
-      message = with(message, route.steps(), value.apply(route.last().field()));
+    private Builder put(ResolvedPath route, Value value) {
+      message = with(message, route.steps(), 0, value);
       return this;
     }
 
-    private static Message with(Message holder, List<PathStep> steps, Value leaf) {
-      PathStep step = steps.get(0);
+    /** A copy of {@code holder} with {@code leaf} at the end of the steps from {@code depth} on. */
+    private static Message with(Message holder, List<PathStep> steps, int depth, Value leaf) {
+      PathStep step = steps.get(depth);
       Value updated = leaf;
       if (!step.isWholeArray()) {
         Value old = step.valueIn(holder);
@@ -234,13 +223,20 @@ public record Message(MessageType type, List<Value> values) {
         if (index == PathStep.ABSENT) {
           throw new IllegalArgumentException(step.field() + " has no such element yet");
         }
-        if (steps.size() > 1) {
+        if (depth + 1 < steps.size()) {
           Message child = ((Value.Messages) old).elements().get(index);
-          updated = new Value.Messages(List.of(with(child, steps.subList(1, steps.size()), leaf)));
+          updated = new Value.Messages(List.of(with(child, steps, depth + 1, leaf)));
         }
-        updated = withElement(old, index, updated, step.field());
+        if (step.field().shape() != Shape.SCALAR) {
+          updated = withElement(old, index, updated, step.field());
+        }
       }
-      return new Message(holder.type, replaced(holder.values, step.position(), updated));
+      requireFit(step.field(), updated);
+      Value[] values = new Value[holder.values.size()];
+      for (int i = 0; i < values.length; i++) {
+        values[i] = i == step.position() ? updated : holder.values.get(i);
+      }
+      return CheckedValues.message(holder.type, values);
     }
 
     private static Value withElement(Value old, int index, Value element, Field field) {
@@ -264,7 +260,8 @@ public record Message(MessageType type, List<Value> values) {
       return copy;
     }
 
-    private static Primitive numberType(Field field) {
+    private static Primitive numberType(ResolvedPath route) {
+      Field field = route.last().field();
       if (!field.isNumeric()) {
         throw new IllegalArgumentException("a number does not fit " + field);
       }

@@ -7,7 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A ROS 2 message type, with the types that it nests resolved. Two are equal when their names and
@@ -29,6 +31,10 @@ public final class MessageType implements ElementType {
   private final int hash;
   private final int depth;
   private final Optional<PackedLayout> packing;
+  private final Map<String, ResolvedPath> paths = new ConcurrentHashMap<>();
+
+  /** Made when first needed, since an array may be huge. Two threads may both make it. */
+  private volatile @Nullable Message defaults;
 
   MessageType(String name, String text, List<Field> fields, Map<String, Value> constants) {
     this.name = name;
@@ -93,6 +99,28 @@ public final class MessageType implements ElementType {
         + dependencies.stream()
             .map(type -> Definitions.heading(type.name) + type.text)
             .collect(joining());
+  }
+
+  /** The message in which no field has been set. */
+  Message defaults() {
+    Message known = defaults;
+    if (known == null) {
+      known = new Message(this, fields.stream().map(Field::initialValue).toList());
+      defaults = known;
+    }
+    return known;
+  }
+
+  /** Remembers the paths without a key, of which a type has only so many. */
+  ResolvedPath resolve(String path) {
+    ResolvedPath resolved = paths.get(path);
+    if (resolved == null) {
+      resolved = ResolvedPath.resolve(this, path);
+      if (path.indexOf('[') < 0) {
+        paths.put(path, resolved);
+      }
+    }
+    return resolved;
   }
 
   /** The field's position, or -1. */

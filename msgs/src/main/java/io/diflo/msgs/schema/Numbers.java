@@ -35,11 +35,13 @@ public final class Numbers implements Value {
 
   static Numbers of(Primitive type, double... values) {
     Numbers numbers = zeros(type, values.length);
+    if (type == Primitive.FLOAT64) {
+      ByteBuffer.wrap(numbers.packed).order(LITTLE_ENDIAN).asDoubleBuffer().put(values);
+      return numbers;
+    }
     for (int i = 0; i < values.length; i++) {
       double value = values[i];
-      if (type == Primitive.FLOAT64) {
-        numbers.putBits(i, Double.doubleToRawLongBits(value));
-      } else if (type == Primitive.FLOAT32) {
+      if (type == Primitive.FLOAT32) {
         numbers.putBits(i, Float.floatToRawIntBits((float) value));
       } else if (value == Math.rint(value) && Math.abs(value) < 0x1p63) {
         numbers.putInteger(i, (long) value);

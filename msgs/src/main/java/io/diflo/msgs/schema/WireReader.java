@@ -72,20 +72,6 @@ public final class WireReader {
     }
   }
 
-  private static final class Decoded extends CheckedValues {
-    private final Value[] values;
-
-    Decoded(MessageType type, Value[] values) {
-      super(type);
-      this.values = values;
-    }
-
-    @Override
-    public Value get(int position) {
-      return values[position];
-    }
-  }
-
   private final MessageType root;
   private final byte[] bytes;
   private final ByteBuffer in;
@@ -139,7 +125,7 @@ public final class WireReader {
       }
       values[i] = kind.read(this, field, count);
     }
-    return new Message(type, new Decoded(type, values));
+    return CheckedValues.message(type, values);
   }
 
   private Message packed(MessageType type) {

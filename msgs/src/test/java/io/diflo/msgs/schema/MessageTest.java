@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.diflo.msgs.cdr.Cdr;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -51,6 +52,25 @@ class MessageTest {
     builder.set("data[0]", 3);
 
     assertThat(built.numbers("data")).containsExactly(1);
+  }
+
+  @Test
+  void everyBuilderStartsFromTheDefaults() {
+    builder("geometry_msgs/Pose").set("orientation.w", 0.5).build();
+
+    assertThat(builder("geometry_msgs/Pose").build().number("orientation.w")).isEqualTo(1);
+  }
+
+  @Test
+  void keepsToTheBoundsOfNestedFields() {
+    Message.Builder outer =
+        Message.builder(
+            MessageType.parse("demo/Outer", "Inner a\n===\nMSG: demo/Inner\nstring<=2[<=1] b"));
+
+    assertThatThrownBy(() -> outer.setTexts("a.b", List.of("x", "y"))).hasMessageContaining("<=1");
+    outer.setTexts("a.b", List.of("x"));
+    assertThatThrownBy(() -> outer.set("a.b[0]", "xyz")).hasMessageContaining("<=2");
+    assertThat(outer.build().texts("a.b")).containsExactly("x");
   }
 
   @ParameterizedTest
