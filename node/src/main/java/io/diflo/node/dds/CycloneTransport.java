@@ -101,10 +101,13 @@ public final class CycloneTransport implements Transport {
   public List<Delivery> receive(Duration timeout) {
     List<Arrival> arrivals = new ArrayList<>();
     participant.await(
-        timeout,
-        nanos -> arrivals.addAll(order.next()) || (wakes(nanos) && arrivals.addAll(order.next())));
+        timeout, nanos -> (order.holdsSamples() || wakes(nanos)) && arrivals.addAll(order.next()));
     long receivedNanos = System.nanoTime();
-    return arrivals.stream().map(arrival -> arrival.at(receivedNanos)).toList();
+    List<Delivery> deliveries = new ArrayList<>(arrivals.size());
+    for (Arrival arrival : arrivals) {
+      deliveries.add(arrival.at(receivedNanos));
+    }
+    return deliveries;
   }
 
   void announceNode(String fullName) {

@@ -35,6 +35,9 @@ final class SampleBuffer implements AutoCloseable {
     int count =
         Ddsc.check(
             Ddsc.dds_takecdr(reader, serdatas, capacity, infos, Ddsc.ANY_STATE), "take samples");
+    if (count == 0) {
+      return List.of();
+    }
     Pointer[] taken = serdatas.getPointerArray(0, count);
     try {
       List<T> copies = new ArrayList<>(count);

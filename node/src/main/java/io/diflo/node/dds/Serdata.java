@@ -1,8 +1,10 @@
 package io.diflo.node.dds;
 
-import com.sun.jna.Memory;
+import com.sun.jna.Native;
 import com.sun.jna.Pointer;
 import io.diflo.msgs.error.BadInputException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -28,6 +30,25 @@ final class Serdata {
   private static final int PADDING_INDEX = 3;
   private static final int PADDING_MASK = 3;
 
+  private static final byte[] ZEROS = new byte[PADDING_MASK];
+
+  /** The native memory from which Cyclone copies a sample. Each thread keeps its largest. */
+  private record Staging(ByteBuffer bytes, Pointer address) {
+    private static final ThreadLocal<Staging> OWN = new ThreadLocal<>();
+
+    static Staging withRoomFor(int sizeBytes) {
+      Staging own = OWN.get();
+      if (own == null || own.bytes.capacity() < sizeBytes) {
+        // With room to spare, or a message that grows slowly would need a new one each time.
+        ByteBuffer bytes = ByteBuffer.allocateDirect(Math.addExact(sizeBytes, sizeBytes / 2));
+        own =
+            new Staging(bytes.order(ByteOrder.nativeOrder()), Native.getDirectBufferPointer(bytes));
+        OWN.set(own);
+      }
+      return own;
+    }
+  }
+
   private Serdata() {}
 
   /** A new reference, or nothing if the bytes are not classic CDR of that type. */
@@ -36,19 +57,18 @@ final class Serdata {
       return Optional.empty();
     }
     int padding = -cdr.length & PADDING_MASK;
-    long size = (long) cdr.length + padding;
-    try (Memory iovec = new Memory(IOVEC_BYTES + size)) {
-      Pointer bytes = iovec.share(IOVEC_BYTES);
-      bytes.write(0, cdr, 0, cdr.length);
-      if (padding > 0) {
-        bytes.setMemory(cdr.length, padding, (byte) 0);
-        bytes.setByte(PADDING_INDEX, (byte) padding);
-      }
-      iovec.setPointer(IOVEC_BASE, bytes);
-      iovec.setLong(IOVEC_LENGTH, size);
-      return Optional.ofNullable(
-          Ddsc.ddsi_serdata_from_ser_iov(sertype, KIND_DATA, 1, iovec, size));
+    int size = Math.addExact(cdr.length, padding);
+    Staging staging = Staging.withRoomFor(Math.addExact(IOVEC_BYTES, size));
+    ByteBuffer bytes = staging.bytes();
+    bytes.putLong(IOVEC_BASE, Pointer.nativeValue(staging.address()) + IOVEC_BYTES);
+    bytes.putLong(IOVEC_LENGTH, size);
+    bytes.put(IOVEC_BYTES, cdr);
+    if (padding > 0) {
+      bytes.put(IOVEC_BYTES + cdr.length, ZEROS, 0, padding);
+      bytes.put(IOVEC_BYTES + PADDING_INDEX, (byte) padding);
     }
+    return Optional.ofNullable(
+        Ddsc.ddsi_serdata_from_ser_iov(sertype, KIND_DATA, 1, staging.address(), size));
   }
 
   /** The bytes in this machine's byte order, less the padding that the sender declared. */

@@ -27,6 +27,11 @@ public final class PublicationOrder<T> {
     this.sweep = sweep;
   }
 
+  /** Whether {@link #next} has something to give even if nothing more arrives. */
+  public boolean holdsSamples() {
+    return !held.isEmpty();
+  }
+
   /** All that had arrived when the call began, and whatever was published before any of it. */
   public List<T> next() {
     held.addAll(sweep.get());
