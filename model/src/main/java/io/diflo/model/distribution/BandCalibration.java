@@ -63,8 +63,9 @@ public record BandCalibration(List<Target> targets) {
       double spread = spread(window, j, target.usualDeviation, target.usualChange);
       low[j] = predicted + spread * target.low;
       high[j] = predicted + spread * target.high;
+      int[] ranks = window.ranks(j);
       for (int k = 0; k < samples.length; k++) {
-        samples[k][j] = predicted + spread * target.quantiles.get(window.rank(k, j));
+        samples[k][j] = predicted + spread * target.quantiles.get(ranks[k]);
       }
     }
     return new Distribution(low, high, List.of(samples));

@@ -42,12 +42,17 @@ public record FlowSamples(float[] predicted, float[] ends) {
     return Math.sqrt(Math.max(0, squares / count() - Math.pow(sum / count(), 2)));
   }
 
-  /** How many samples lie below this one. Ties go by their order. */
-  int rank(int sample, int target) {
-    int below = 0;
-    for (int k = 0; k < count(); k++) {
-      int order = Float.compare(end(k, target), end(sample, target));
-      below += order < 0 || (order == 0 && k < sample) ? 1 : 0;
+  /** For each sample, how many lie below it. Ties go by their order. */
+  int[] ranks(int target) {
+    int[] keys = new int[count()];
+    int[] below = new int[keys.length];
+    for (int k = 0; k < keys.length; k++) {
+      // Integers in the order of Float.compare, which compare without a branch.
+      int bits = Float.floatToIntBits(end(k, target));
+      keys[k] = bits < 0 ? bits ^ Integer.MAX_VALUE : bits;
+      for (int earlier = 0; earlier < k; earlier++) {
+        below[keys[earlier] > keys[k] ? earlier : k]++;
+      }
     }
     return below;
   }

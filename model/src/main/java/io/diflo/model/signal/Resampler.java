@@ -193,8 +193,12 @@ public final class Resampler {
   }
 
   private boolean isDue(long stampNanos) {
-    return nowNanos >= stampNanos + MAX_WAIT_NANOS
-        || timeSources().stream().allMatch(buffer -> buffer.hasReached(stampNanos));
+    for (ChannelBuffer buffer : timeSources()) {
+      if (!buffer.hasReached(stampNanos)) {
+        return nowNanos >= stampNanos + MAX_WAIT_NANOS;
+      }
+    }
+    return true;
   }
 
   private void emitTick(long receivedNanos) {
@@ -221,7 +225,7 @@ public final class Resampler {
       if (!buffer.isFreshAt(at.stampNanos())) {
         return gapIn(buffer, at);
       }
-      imputation = imputation.or(() -> invalidValueOf(buffer));
+      imputation = imputation.isPresent() ? imputation : invalidValueOf(buffer);
     }
     for (ControlBuffer control : controls) {
       Optional<Tick.Gap> gap = control.gapAt(at);

@@ -4,9 +4,9 @@ import io.diflo.model.signal.Channel;
 import io.diflo.model.signal.Inputs;
 import io.diflo.model.signal.Series;
 import io.diflo.model.signal.Tick;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * All that gives meaning to the numbers which go into a model and come out of it.
@@ -63,9 +63,14 @@ public record FeatureLayout(
 
   /** Where the predicted channels stand among all channels. */
   public int[] predictedIndices() {
-    return IntStream.range(0, channelCount())
-        .filter(c -> !inputs.channels().get(c).inputOnly())
-        .toArray();
+    int[] indices = new int[channelCount()];
+    int count = 0;
+    for (int c = 0; c < indices.length; c++) {
+      if (!inputs.channels().get(c).inputOnly()) {
+        indices[count++] = c;
+      }
+    }
+    return Arrays.copyOf(indices, count);
   }
 
   /**
@@ -74,16 +79,23 @@ public record FeatureLayout(
    * @param target the scaled changes from the window's last sample
    */
   public double[] horizon(Window window, float[] target) {
-    return horizon(window, IntStream.range(0, target.length).mapToDouble(j -> target[j]).toArray());
+    double[] widened = new double[target.length];
+    for (int i = 0; i < target.length; i++) {
+      widened[i] = target[i];
+    }
+    return horizon(window, widened);
   }
 
   /** The same, of a target in doubles. */
   public double[] horizon(Window window, double[] target) {
     int[] predicted = predictedIndices();
     double[] horizon = new double[target.length];
-    for (int i = 0; i < target.length; i++) {
-      int c = predicted[i % predicted.length];
-      horizon[i] = window.sample().values()[c] + target[i] * scaling.ranges().get(c).radius();
+    for (int column = 0; column < predicted.length; column++) {
+      double last = window.sample().values()[predicted[column]];
+      double radius = scaling.ranges().get(predicted[column]).radius();
+      for (int i = column; i < target.length; i += predicted.length) {
+        horizon[i] = last + target[i] * radius;
+      }
     }
     return horizon;
   }
