@@ -5,9 +5,9 @@ import io.diflo.node.monitor.Stop;
 import io.diflo.node.monitor.StopPolicy;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Watchdog implements AutoCloseable {
   static final long HEARTBEAT_NANOS = Duration.ofMillis(50).toNanos();
 
-  private final BlockingQueue<Announcement> queue = new LinkedBlockingQueue<>();
+  private final Queue<Announcement> queue = new ConcurrentLinkedQueue<>();
   private final StopPolicy.Limits limits;
   private final Clocks clocks;
   private final Consumer<Announcement> announcer;
@@ -29,9 +29,11 @@ final class Watchdog implements AutoCloseable {
   /** A latched overrun, which holds here until the monitor's thread has taken it over. */
   private volatile Optional<Stop> latchedOverrun = Optional.empty();
 
+  /** The reason last announced, or empty for the all-clear. Only the watchdog's thread sets it. */
+  private volatile Optional<Reason> announced = Optional.empty();
+
   // These belong to the watchdog's thread.
   private Announcement latest;
-  private Optional<Reason> announced = Optional.empty();
   private long announcedNanos;
 
   /** Starts to announce {@code first}, which must be a stop. */
@@ -49,8 +51,12 @@ final class Watchdog implements AutoCloseable {
     thread.start();
   }
 
+  /** An all-clear that only confirms the announced one can wait until that is due to expire. */
   void submit(Announcement announcement) {
     queue.add(announcement);
+    if (announcement.isNews() || announcement.stop().isPresent() || announced.isPresent()) {
+      LockSupport.unpark(thread);
+    }
   }
 
   /** The stop for a verdict that is too old by now. Any thread may ask. */
@@ -96,7 +102,7 @@ final class Watchdog implements AutoCloseable {
     try {
       announce(latest);
       while (true) {
-        consider(queue.poll(nanosUntilDue(), TimeUnit.NANOSECONDS));
+        consider(next());
       }
     } catch (InterruptedException closed) {
       // A stop that was raised just before the end is still worth hearing.
@@ -110,6 +116,17 @@ final class Watchdog implements AutoCloseable {
     } finally {
       announce(latest.with(last));
     }
+  }
+
+  /** The next announcement, or null if it is time to look at the clock. */
+  private @Nullable Announcement next() throws InterruptedException {
+    if (queue.isEmpty()) {
+      LockSupport.parkNanos(nanosUntilDue());
+    }
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    return queue.poll();
   }
 
   private void consider(@Nullable Announcement announcement) {
