@@ -13,6 +13,7 @@ public final class RiskMeter {
   private final List<RunningStatistic> statistics;
   private final IntSummaryStatistics spans;
   private int scoresUntilArmed;
+  private double riskWithoutMargins;
 
   public RiskMeter(Calibration calibration) {
     thresholds = calibration.thresholds();
@@ -27,6 +28,7 @@ public final class RiskMeter {
     statistics = other.statistics.stream().map(RunningStatistic::copy).toList();
     spans = other.spans;
     scoresUntilArmed = other.scoresUntilArmed;
+    riskWithoutMargins = other.riskWithoutMargins;
   }
 
   /**
@@ -35,6 +37,7 @@ public final class RiskMeter {
    */
   public Optional<Risk> add(Scores scores) {
     Risk highest = new Risk(0, thresholds.get(0).statistic(), 0);
+    riskWithoutMargins = 0;
     for (int i = 0; i < thresholds.size(); i++) {
       Threshold threshold = thresholds.get(i);
       double[] values = statistics.get(i).add(scores);
@@ -43,10 +46,18 @@ public final class RiskMeter {
         if (ratio > highest.value()) {
           highest = new Risk(ratio, threshold.statistic(), c);
         }
+        if (ratio * threshold.margin() > riskWithoutMargins) {
+          riskWithoutMargins = ratio * threshold.margin();
+        }
       }
     }
     scoresUntilArmed = Math.max(0, scoresUntilArmed - 1);
     return scoresUntilArmed == 0 || highest.value() > 1 ? Optional.of(highest) : Optional.empty();
+  }
+
+  /** The highest ratio of any statistic to its conformal threshold, after the last scores. */
+  public double riskWithoutMargins() {
+    return riskWithoutMargins;
   }
 
   /** How many scores it takes for a sudden fault to show in the risk. */

@@ -70,6 +70,18 @@ class RiskMeterTest {
   }
 
   @Test
+  void theRiskWithoutMarginsMayComeFromAnotherStatistic() {
+    var forecast = new Statistic(ScoreKind.FORECAST, Smoothing.MEAN, 1, Pooling.EACH_CHANNEL);
+    RiskMeter both = meter(median(1, 10), new Threshold(forecast, 0, List.of(10.0), 1));
+
+    assertThat(both.add(score -> new float[] {score == ScoreKind.S_DOT ? 6 : 9}))
+        .contains(new Risk(0.9, forecast, 0));
+    assertThat(both.riskWithoutMargins()).isEqualTo(1.2);
+    both.add(score -> new float[] {0});
+    assertThat(both.riskWithoutMargins()).isZero();
+  }
+
+  @Test
   void aBurstBeforeTheFirstRiskShowsAtOnceAndInIt() {
     assertThat(feed(2, 100)).hasValue(5);
     assertThat(feed(1, 0.5)).hasValue(5);

@@ -47,26 +47,29 @@ final class MonitorLoop {
   /** Handles all that has arrived until {@code steadyNanos}, and returns its ticks. */
   List<Assessment> turn(List<Delivery> deliveries, long steadyNanos) {
     inputs.take(deliveries, steadyNanos);
+    List<Assessment> assessments = new ArrayList<>();
     List<Announcement> ticks = new ArrayList<>();
     monitor.assess(
         tick -> {
           latest = tick;
+          assessments.add(tick);
           ticks.add(announcement(steadyNanos, true));
         });
     boolean requested = passRequests(deliveries, steadyNanos);
     // Before the stop is announced, so that whoever sees it and kills the node finds it again.
     writeLatch();
     // In a backlog every stop counts, but only the newest tick can say that all is clear now.
-    ticks.stream()
-        .limit(Math.max(0, ticks.size() - 1))
-        .filter(tick -> tick.stop().isPresent())
-        .forEach(watchdog);
+    for (int i = 0; i < ticks.size() - 1; i++) {
+      if (ticks.get(i).stop().isPresent()) {
+        watchdog.accept(ticks.get(i));
+      }
+    }
     announce(steadyNanos, requested || !ticks.isEmpty());
     if (monitor.explain()) {
       writeLatch();
       announce(steadyNanos, true);
     }
-    return ticks.stream().map(Announcement::tick).toList();
+    return assessments;
   }
 
   /** Latches and announces an {@code internal_error}, before this thread ends. */
@@ -77,8 +80,12 @@ final class MonitorLoop {
   }
 
   private boolean passRequests(List<Delivery> deliveries, long steadyNanos) {
-    boolean reset = deliveries.stream().anyMatch(d -> d.topic().equals(resetTopic));
-    boolean override = deliveries.stream().anyMatch(d -> d.topic().equals(overrideTopic));
+    boolean reset = false;
+    boolean override = false;
+    for (Delivery delivery : deliveries) {
+      reset |= delivery.topic().equals(resetTopic);
+      override |= delivery.topic().equals(overrideTopic);
+    }
     if (reset) {
       monitor.requestReset(steadyNanos);
       answers.accept(
@@ -96,7 +103,7 @@ final class MonitorLoop {
 
   private Announcement announcement(long steadyNanos, boolean isNews) {
     return new Announcement(
-        monitor.verdict(steadyNanos), latest, monitor.caution(), steadyNanos, isNews);
+        monitor.verdict(steadyNanos), latest, monitor.clockWarning(), steadyNanos, isNews);
   }
 
   /** The stop goes out first, since the disk may take its time. */

@@ -46,14 +46,14 @@ final class Publishers {
    * @param isNewest false in a backlog, which sampling would make longer
    */
   void publishReading(Assessment assessment, boolean stopped, boolean isNewest) {
-    publishers.forEach(
-        (output, publisher) -> {
-          boolean isSkipped =
-              (stopped && output.isWithheldDuringStop()) || (!isNewest && output.isSampled());
-          if (!isSkipped && publisher.subscribers() > 0) {
-            messages.reading(output, assessment).ifPresent(publisher::publish);
-          }
-        });
+    for (Map.Entry<Output, Publisher> entry : publishers.entrySet()) {
+      Output output = entry.getKey();
+      boolean isSkipped =
+          (stopped && output.isWithheldDuringStop()) || (!isNewest && output.isSampled());
+      if (output.isReading() && !isSkipped && entry.getValue().subscribers() > 0) {
+        messages.reading(output, assessment).ifPresent(entry.getValue()::publish);
+      }
+    }
   }
 
   void flushVerdict(Duration timeout) {

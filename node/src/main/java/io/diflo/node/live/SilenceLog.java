@@ -24,6 +24,9 @@ final class SilenceLog implements AutoCloseable {
 
   private final Transport transport;
   private final Topics topics;
+  private final List<Topic> streams;
+  private final Set<String> held;
+  private final Set<String> resting;
   private final Set<String> heard = ConcurrentHashMap.newKeySet();
   private final Map<Topic, Optional<String>> logged = new HashMap<>();
   private final Thread thread = new Thread(this::watch, "diflo-silence");
@@ -31,6 +34,9 @@ final class SilenceLog implements AutoCloseable {
   SilenceLog(Transport transport, Topics topics) {
     this.transport = transport;
     this.topics = topics;
+    streams = topics.streams();
+    held = Inputs.heldTopicNames(topics.feeds());
+    resting = Inputs.restingTopicNames(topics.feeds());
     thread.setDaemon(true);
     thread.start();
   }
@@ -43,7 +49,7 @@ final class SilenceLog implements AutoCloseable {
     try {
       while (true) {
         Thread.sleep(CHECK_INTERVAL.toMillis());
-        topics.streams().forEach(this::check);
+        streams.forEach(this::check);
       }
     } catch (InterruptedException | IllegalStateException nodeOrTransportClosed) {
       LOG.debug("No longer watching for silence");
@@ -52,7 +58,7 @@ final class SilenceLog implements AutoCloseable {
 
   private void check(Topic topic) {
     // A held value need come only once.
-    boolean isHeld = Inputs.heldTopicNames(topics.feeds()).contains(topic.name());
+    boolean isHeld = held.contains(topic.name());
     boolean wasHeard = isHeld ? heard.contains(topic.name()) : heard.remove(topic.name());
     Optional<String> cause = wasHeard ? Optional.empty() : causeOfSilence(topic);
     if (!cause.equals(logged.put(topic, cause))) {
@@ -62,7 +68,7 @@ final class SilenceLog implements AutoCloseable {
 
   private Optional<String> causeOfSilence(Topic topic) {
     boolean isGated = topics.commands().filter(gated -> gated.in().equals(topic)).isPresent();
-    boolean mayRest = isGated || Inputs.restingTopicNames(topics.feeds()).contains(topic.name());
+    boolean mayRest = isGated || resting.contains(topic.name());
     return SilenceDiagnosis.whyNothingArrives(transport, topic.name(), topic.type())
         .map(why -> isGated ? why + " (the type is set by cmd_vel_gate)" : why)
         .or(

@@ -102,7 +102,7 @@ public final class Monitor {
     normalScores = new ConformalScores(model.thresholds().scores());
     riskMeter = new RiskMeter(model.thresholds().stop());
     double rateHz = layout.windowSpec().rateHz();
-    cautionMeter = new CautionMeter(model.thresholds().stop(), rateHz);
+    cautionMeter = new CautionMeter(rateHz);
     explainer = new Explainer(model, forecaster);
     int ticksWithoutWindow = layout.windowSpec().historyTicks() - 1;
     var evidence =
@@ -243,15 +243,34 @@ public final class Monitor {
     policy.requestOverride(steadyNanos);
   }
 
-  /** A warning about the inputs' clocks. It stops nothing, and is no {@link Assessment#caution}. */
+  /** A warning about the inputs' clocks. It stops nothing. */
+  public Optional<String> clockWarning() {
+    for (TopicTiming timing : timings.values()) {
+      Optional<String> warning = timing.delay().warning();
+      if (warning.isPresent()) {
+        return warning;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * The {@link #clockWarning}.
+   *
+   * @deprecated its name suggests {@link Assessment#caution}, with which it has nothing to do
+   */
+  @Deprecated
+  @SuppressWarnings("InlineMeSuggester")
   public Optional<String> caution() {
-    return timings.values().stream().flatMap(t -> t.delay().caution().stream()).findFirst();
+    return clockWarning();
   }
 
   /** One forecast for each window, or none if the model fails. */
   private List<Forecast> forecast(List<Pending> batch) {
-    List<float[]> conditions =
-        batch.stream().flatMap(next -> next.window().stream()).map(Window::condition).toList();
+    List<float[]> conditions = new ArrayList<>(batch.size());
+    for (Pending next : batch) {
+      next.window().map(Window::condition).ifPresent(conditions::add);
+    }
     try {
       List<Forecast> forecasts = conditions.isEmpty() ? List.of() : forecaster.forecast(conditions);
       if (forecasts.size() == conditions.size()) {
@@ -294,8 +313,9 @@ public final class Monitor {
     }
     explainer.add(window, forecast);
     Optional<Risk> risk = riskMeter.add(forecast);
-    OptionalDouble value = risk.stream().mapToDouble(Risk::value).findAny();
-    cautionMeter.add(forecast);
+    OptionalDouble value =
+        risk.isPresent() ? OptionalDouble.of(risk.get().value()) : OptionalDouble.empty();
+    cautionMeter.add(riskMeter.riskWithoutMargins());
     boolean wasLatched = policy.isExtrapolationLatched();
     policy.tick(value, () -> explainer.detail(risk.orElseThrow()));
     boolean raisesStop = !wasLatched && policy.isExtrapolationLatched();

@@ -56,7 +56,7 @@ final class StampDelayCheck {
   }
 
   /** A warning if the topic is on another clock. */
-  Optional<String> caution() {
+  Optional<String> warning() {
     if (!isOnOtherClock()) {
       return Optional.empty();
     }

@@ -39,6 +39,11 @@ public enum Output {
     return this == JOINT_TRAJECTORY || this == PATH || this == SAMPLED_PATHS;
   }
 
+  /** Whether this is about one window, and is published after the verdict on it. */
+  public boolean isReading() {
+    return !isObeyed() && this != SUMMARY;
+  }
+
   /** Whether this takes a further solve, from several x₀. */
   public boolean isSampled() {
     return this == BANDS || this == SAMPLES || this == SAMPLED_PATHS;

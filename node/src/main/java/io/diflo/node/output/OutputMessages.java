@@ -11,7 +11,6 @@ import io.diflo.node.monitor.Assessment;
 import io.diflo.node.monitor.SafetyVerdict;
 import io.diflo.node.monitor.ScoredWindow;
 import io.diflo.node.monitor.Stop;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -100,7 +99,10 @@ public final class OutputMessages {
     return switch (output) {
       case SAFETY_STOP, STATUS, CAUTION, SUMMARY -> Optional.empty();
       case S_DOT -> Optional.of(number(output, reading.score()));
-      case RISK -> reading.risk().stream().mapToObj(risk -> number(output, risk)).findAny();
+      case RISK ->
+          reading.risk().isPresent()
+              ? Optional.of(number(output, reading.risk().getAsDouble()))
+              : Optional.empty();
       case PREDICTION -> Optional.of(prediction(stampNanos, reading, trusted));
       case JOINT_TRAJECTORY -> joints.map(forecast -> forecast.message(stampNanos, reading));
       case PATH -> path.flatMap(forecast -> forecast.message(stampNanos, reading));
@@ -130,8 +132,17 @@ public final class OutputMessages {
   private Message samples(long stampNanos, Distribution futures, boolean trusted) {
     return horizon(Output.SAMPLES, stampNanos, trusted)
         .set("count", futures.samples().size())
-        .set("values", futures.samples().stream().flatMapToDouble(Arrays::stream).toArray())
+        .set("values", joined(futures.samples()))
         .build();
+  }
+
+  private static double[] joined(List<double[]> samples) {
+    int length = samples.get(0).length;
+    double[] all = new double[samples.size() * length];
+    for (int k = 0; k < samples.size(); k++) {
+      System.arraycopy(samples.get(k), 0, all, k * length, length);
+    }
+    return all;
   }
 
   private Message.Builder horizon(Output output, long stampNanos, boolean trusted) {
