@@ -123,6 +123,14 @@ public record Message(MessageType type, List<Value> values) {
     return field.shape() == Shape.SCALAR && field.element().equals(HEADER);
   }
 
+  private Value[] copyOfValues() {
+    Value[] copy = new Value[values.size()];
+    for (int i = 0; i < copy.length; i++) {
+      copy[i] = values.get(i);
+    }
+    return copy;
+  }
+
   private Message firstNested() {
     return ((Value.Messages) values.get(0)).elements().get(0);
   }
@@ -158,10 +166,14 @@ public record Message(MessageType type, List<Value> values) {
 
   /** Sets fields by path. A value that does not fit is an {@link IllegalArgumentException}. */
   public static final class Builder {
-    private Message message;
+    private final Value[] values;
+
+    /** A view of {@link #values}, which changes with them and so never leaves the builder. */
+    private final Message draft;
 
     private Builder(Message start) {
-      this.message = start;
+      values = start.copyOfValues();
+      draft = CheckedValues.message(start.type, values);
     }
 
     public Builder set(String path, double value) {
@@ -169,7 +181,7 @@ public record Message(MessageType type, List<Value> values) {
     }
 
     public Builder set(String path, long value) {
-      ResolvedPath route = message.type.resolve(path);
+      ResolvedPath route = draft.type.resolve(path);
       return put(route, Numbers.ofIntegers(numberType(route), value));
     }
 
@@ -178,7 +190,7 @@ public record Message(MessageType type, List<Value> values) {
     }
 
     public Builder set(String path, double[] values) {
-      ResolvedPath route = message.type.resolve(path);
+      ResolvedPath route = draft.type.resolve(path);
       return put(route, Numbers.of(numberType(route), values));
     }
 
@@ -191,11 +203,11 @@ public record Message(MessageType type, List<Value> values) {
     }
 
     public Builder setTexts(String path, List<String> values) {
-      return put(message.type.resolve(path), new Value.Texts(values));
+      return put(draft.type.resolve(path), new Value.Texts(values));
     }
 
     public Builder setMessages(String path, List<Message> values) {
-      return put(message.type.resolve(path), new Value.Messages(values));
+      return put(draft.type.resolve(path), new Value.Messages(values));
     }
 
     /** Sets {@code header.stamp}. */
@@ -205,16 +217,23 @@ public record Message(MessageType type, List<Value> values) {
     }
 
     public Message build() {
-      return message;
+      return CheckedValues.message(draft.type, values.clone());
     }
 
     private Builder put(ResolvedPath route, Value value) {
-      message = with(message, route.steps(), 0, value);
+      values[route.steps().get(0).position()] = updated(draft, route.steps(), 0, value);
       return this;
     }
 
     /** A copy of {@code holder} with {@code leaf} at the end of the steps from {@code depth} on. */
     private static Message with(Message holder, List<PathStep> steps, int depth, Value leaf) {
+      Value[] copy = holder.copyOfValues();
+      copy[steps.get(depth).position()] = updated(holder, steps, depth, leaf);
+      return CheckedValues.message(holder.type, copy);
+    }
+
+    /** The one field in which that copy differs. */
+    private static Value updated(Message holder, List<PathStep> steps, int depth, Value leaf) {
       PathStep step = steps.get(depth);
       Value updated = leaf;
       if (!step.isWholeArray()) {
@@ -232,11 +251,7 @@ public record Message(MessageType type, List<Value> values) {
         }
       }
       requireFit(step.field(), updated);
-      Value[] values = new Value[holder.values.size()];
-      for (int i = 0; i < values.length; i++) {
-        values[i] = i == step.position() ? updated : holder.values.get(i);
-      }
-      return CheckedValues.message(holder.type, values);
+      return updated;
     }
 
     private static Value withElement(Value old, int index, Value element, Field field) {
