@@ -38,7 +38,8 @@ public enum Hyperparameter {
         .withPgd(
             new Pgd(
                 this == PGD_RADIUS ? value : pgd.radius(),
-                this == PGD_STEPS ? (int) value : pgd.steps()));
+                this == PGD_STEPS ? (int) value : pgd.steps(),
+                pgd.norm()));
   }
 
   /** Such as {@code pgd_radius=0.05}. */
