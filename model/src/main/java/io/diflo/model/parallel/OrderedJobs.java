@@ -8,8 +8,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Does one job for each item on several threads, and hands the results over in the items' order.
@@ -52,6 +54,18 @@ public record OrderedJobs(int threads) {
     List<R> results = new ArrayList<>();
     run(items, job, results::add);
     return results;
+  }
+
+  /** Does two jobs of different kinds, side by side if there are threads for that. */
+  public <A, B, R> R both(Supplier<A> first, Supplier<B> second, BiFunction<A, B, R> combiner) {
+    ExecutorService pool = Executors.newFixedThreadPool(threads);
+    try {
+      CompletableFuture<A> a = CompletableFuture.supplyAsync(first, pool);
+      CompletableFuture<B> b = CompletableFuture.supplyAsync(second, pool);
+      return combiner.apply(await(a), await(b));
+    } finally {
+      pool.shutdownNow();
+    }
   }
 
   /** An error such as running out of memory must reach the caller as itself. */

@@ -17,7 +17,6 @@ import io.diflo.model.pipeline.NormalRuns;
 import io.diflo.model.signal.Series;
 import io.diflo.model.window.FeatureLayout;
 import io.diflo.msgs.recording.Recording;
-import io.diflo.node.monitor.Assessment;
 import io.diflo.node.output.PathError;
 import io.diflo.node.replay.Outcome;
 import io.diflo.node.replay.Replay;
@@ -25,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
@@ -52,6 +50,31 @@ public record Evaluation(
   /** Each is a {@link PredictionError}, and so a share of hold-last's. */
   public record PredictionErrors(double model, double holdLast, double constantVelocity) {}
 
+  private record Faults(List<Sensitivity> sensitivity, double trialSeconds) {
+    static Faults of(Model model, Forecaster field, List<Series> runs) {
+      var sweep = new FaultSweep(model.layout(), model.thresholds().stop(), field, runs);
+      return new Faults(sweep.measure(List.of(InjectedFault.values())), sweep.trialSeconds());
+    }
+  }
+
+  /** What takes only one core, and so is done beside the faults. */
+  private record Predictions(
+      PredictionErrors errors, Optional<Double> bandCoverage, List<String> seenInTraining) {
+    static Predictions of(Model model, Forecaster field, List<Series> runs) {
+      var error = new PredictionError(model.layout(), runs);
+      return new Predictions(
+          new PredictionErrors(
+              error.ofModel(field), error.ofHoldLast(), error.ofConstantVelocity()),
+          model
+              .thresholds()
+              .bands()
+              .map(bands -> new DistributionError(model.layout(), bands, field, runs).coverage()),
+          runs.stream()
+              .flatMap(run -> DataFingerprints.whySeen(run, model.field()).stream())
+              .toList());
+    }
+  }
+
   /**
    * Measures {@code model} on {@code recordings}, on every core.
    *
@@ -64,25 +87,24 @@ public record Evaluation(
       Optional<PathError> paths = PathError.of(layout);
       List<Outcome> outcomes =
           replay(model, field, runs.stream().map(Series::recording).toList(), paths);
-      var sweep = new FaultSweep(layout, model.thresholds().stop(), field, runs);
-      var error = new PredictionError(layout, runs);
-      return new Evaluation(
-          model,
-          sweep.measure(List.of(InjectedFault.values())),
-          sweep.trialSeconds(),
+      var falseStops =
           new ObservedRate(
               outcomes.stream().mapToInt(outcome -> outcome.stops().size()).sum(),
-              outcomes.stream().mapToDouble(Outcome::watchedSeconds).sum() / 3600),
-          new PredictionErrors(
-              error.ofModel(field), error.ofHoldLast(), error.ofConstantVelocity()),
-          model
-              .thresholds()
-              .bands()
-              .map(bands -> new DistributionError(layout, bands, field, runs).coverage()),
-          paths.flatMap(PathError::errors),
-          runs.stream()
-              .flatMap(run -> DataFingerprints.whySeen(run, model.field()).stream())
-              .toList());
+              outcomes.stream().mapToDouble(Outcome::watchedSeconds).sum() / 3600);
+      return OrderedJobs.onEveryCore()
+          .both(
+              () -> Faults.of(model, field, runs),
+              () -> Predictions.of(model, field, runs),
+              (faults, predictions) ->
+                  new Evaluation(
+                      model,
+                      faults.sensitivity,
+                      faults.trialSeconds,
+                      falseStops,
+                      predictions.errors,
+                      predictions.bandCoverage,
+                      paths.flatMap(PathError::errors),
+                      predictions.seenInTraining));
     }
   }
 
@@ -102,17 +124,13 @@ public record Evaluation(
     return OrderedJobs.onEveryCore()
         .map(
             recordings,
-            run -> Replay.run(model, field, run, paths.map(Evaluation::follow).orElse(tick -> {})));
-  }
-
-  /** The replays take turns at {@code paths}, whose quantiles do not depend on their order. */
-  private static Consumer<Assessment> follow(PathError paths) {
-    Consumer<Assessment> run = paths.newRun();
-    return tick -> {
-      synchronized (paths) {
-        run.accept(tick);
-      }
-    };
+            run -> {
+              Optional<PathFollower> follower = paths.map(PathFollower::new);
+              Outcome outcome =
+                  Replay.run(model, field, run, tick -> follower.ifPresent(f -> f.add(tick)));
+              follower.ifPresent(PathFollower::flush);
+              return outcome;
+            });
   }
 
   /** The rows of the sensitivity table, in the model's order. */
