@@ -3,6 +3,7 @@
   measure.py extract SCRATCH [MESSAGES]  six channels of an Imu from each container: diflo and rosbags
   measure.py scale SCRATCH [GIGABYTES]   train and replay under a 512 MB heap, on a bag that is mostly
                                          images and on one a tenth as long
+  measure.py train SCRATCH [HOURS]       all of training but its steps, on a long and on a wide input
 
 Each time is that of a whole process, start-up included. It times this checkout's diflo, or
 else the one that DIFLO and DIFLO_CLASSPATH name.
@@ -131,8 +132,35 @@ def scale(scratch, gigabytes=5):
         shutil.rmtree(folder)
 
 
+def write_wide_table(path, channels=128, seconds=60):
+    """Noisy mixtures of 16 oscillations, at 100 Hz."""
+    rng = numpy.random.default_rng(1)
+    times = numpy.arange(100 * seconds) / 100
+    motions = numpy.sin(2 * numpy.pi * times[:, None] * rng.uniform(0.1, 1.2, 16) + rng.uniform(0, 6, 16))
+    values = numpy.tanh(motions @ rng.normal(size=(16, channels)) / 4)
+    values += 0.02 * rng.normal(size=values.shape)
+    header = ",".join(["time", *(f"c{i}" for i in range(channels))])
+    numpy.savetxt(path, numpy.c_[times, values], fmt="%.5f", delimiter=",", header=header, comments="")
+    return path
+
+
+def train(scratch, hours=10):
+    print("| Input | Heap | CPU (s) | Peak resident (MiB) |")
+    bags = [scratch / f"rover_{seed}.mcap" for seed in range(1, int(hours) + 1)]
+    for seed, bag in enumerate(bags, 1):
+        timed(DIFLO, "sim", "rover", "--seconds=3600", "--seed", seed, "--out", bag)
+    tasks = [
+        (f"{len(bags)} h of the rover", bags, "480m"),
+        ("60 s of 128 channels", [write_wide_table(scratch / "wide.csv")], "442m"),
+    ]
+    for name, recordings, heap in tasks:
+        command = ("train", "--steps=20", "--force", "--out", scratch / "model", *recordings)
+        _, cpu, mebibytes = timed(DIFLO, *command, heap=heap)
+        print(f"| {name} | {heap} | {cpu:.0f} | {mebibytes:.0f} |", flush=True)
+
+
 if __name__ == "__main__":
-    COMMANDS = {"extract": extract, "scale": scale}
+    COMMANDS = {"extract": extract, "scale": scale, "train": train}
     if len(sys.argv) < 3 or sys.argv[1] not in COMMANDS:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory(dir=sys.argv[2]) as temporary:
