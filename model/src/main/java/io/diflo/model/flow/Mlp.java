@@ -50,7 +50,7 @@ public record Mlp(int width, int layers, boolean corrective) {
         var timed = tf.math.add(conditioned, tf.linalg.matMul(timeFeatures(tf, t), fromTime));
         Operand<TFloat32> h = tf.math.add(timed, tf.linalg.matMul(x, fromState));
         for (Dense layer : rest) {
-          h = layer.apply(tf, tf.math.mul(h, tf.math.sigmoid(h)));
+          h = layer.apply(tf, Dense.silu(tf, h));
         }
         return h;
       };
@@ -64,18 +64,5 @@ public record Mlp(int width, int layers, boolean corrective) {
     }
     var phase = tf.math.mul(t, tf.constant(frequencies));
     return tf.concat(List.of(t, tf.math.sin(phase), tf.math.cos(phase)), tf.constant(1));
-  }
-
-  private record Dense(Operand<TFloat32> weights, Operand<TFloat32> bias) {
-    static Dense declare(Weights from, String name, int inputs, int outputs, double gain) {
-      double bound = gain / Math.sqrt(inputs);
-      return new Dense(
-          from.declare(name + "_weights", Shape.of(inputs, outputs), bound),
-          from.declare(name + "_bias", Shape.of(outputs), bound));
-    }
-
-    Operand<TFloat32> apply(Ops tf, Operand<TFloat32> input) {
-      return tf.nn.biasAdd(tf.linalg.matMul(input, weights), bias);
-    }
   }
 }

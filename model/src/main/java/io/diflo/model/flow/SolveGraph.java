@@ -28,7 +28,7 @@ public final class SolveGraph {
 
   public static final String DEVIATIONS = "deviations";
 
-  /** An output, [batch, {@link #SAMPLE_COUNT} × targets]: where the paths from fixed noise end. */
+  /** An output, [batch, {@link #SAMPLE_COUNT} × targets]: where the paths from fixed noise end, times the spread of a {@link Prediction}. */
   public static final String SAMPLES = "samples";
 
   public static final int SAMPLE_COUNT = 16;
@@ -42,11 +42,26 @@ public final class SolveGraph {
   /** Each [batch, scores × channels]. */
   public record ResidualOutputs(Operand<TFloat32> values, Operand<TFloat32> deviations) {}
 
+  /** Adds the ops that make the published prediction from the field's features and the flow's. */
+  @FunctionalInterface
+  public interface PredictionOps {
+    PredictionOps FLOW_ALONE = (tf, features, flow) -> new Prediction(flow, tf.onesLike(flow));
+
+    Prediction of(Ops tf, Operand<TFloat32> features, Operand<TFloat32> flow);
+  }
+
+  /**
+   * Each [batch, targets].
+   *
+   * @param spread how uncertain each target is, up to a factor that calibration finds
+   */
+  public record Prediction(Operand<TFloat32> target, Operand<TFloat32> spread) {}
+
   private SolveGraph() {}
 
   /** The solve alone. */
   public static GraphDef of(Network network, Map<String, float[]> weights, Solver solver) {
-    return of(network, weights, solver, network.features(), Optional.empty());
+    return of(network, weights, solver, network.features(), PredictionOps.FLOW_ALONE, Optional.empty());
   }
 
   /**
@@ -58,6 +73,7 @@ public final class SolveGraph {
       Map<String, float[]> weights,
       Solver solver,
       int features,
+      PredictionOps prediction,
       Optional<ResidualOps> residuals) {
     try (Graph graph = new Graph()) {
       Ops tf = Ops.create(graph);
@@ -73,14 +89,17 @@ public final class SolveGraph {
       var encoded = network.encode(tf.withSubScope("encode"), first);
       var zeros = tf.zerosLike(tf.slice(encoded, tf.array(0, 0), tf.array(-1, 1)));
       var x0 = tf.tile(zeros, tf.array(1, network.dimensions()));
-      VectorField field = network.field(tf, named(tf, weights));
+      VectorField field = network.field(tf, Weights.frozen(tf, weights));
       FlowPath path = solver.solve(tf, field.given(encoded), x0);
-      tf.withName(TARGET)
-          .identity(network.toTarget(tf.withSubScope("decode"), encoded, path.end()));
+      var flow = network.toTarget(tf.withSubScope("decode"), encoded, path.end());
+      Prediction predicted = prediction.of(tf.withSubScope("predict"), first, flow);
+      tf.withName(TARGET).identity(predicted.target());
       tf.withName(SCORE).identity(path.sDot(tf));
       if (network.fixedNoise().length > 0) {
-        tf.withName(SAMPLES)
-            .identity(samples(tf.withSubScope("sample"), network, field, solver, encoded));
+        Ops sampling = tf.withSubScope("sample");
+        var ends = samples(sampling, network, field, solver, encoded);
+        var spreads = sampling.tile(predicted.spread(), sampling.array(1, SAMPLE_COUNT));
+        tf.withName(SAMPLES).identity(sampling.math.mul(ends, spreads));
       }
       return graph.toGraphDef();
     }
@@ -100,12 +119,6 @@ public final class SolveGraph {
     return tf.reshape(
         tf.slice(ends, tf.array(0, 0), tf.array(-1, network.targets())),
         tf.array(-1, SAMPLE_COUNT * network.targets()));
-  }
-
-  /** Names each weight's node, so that it can be found in a stored model. */
-  private static Weights named(Ops tf, Map<String, float[]> weights) {
-    return (name, shape, bound) ->
-        Weights.frozen(tf.withName(name), weights).declare(name, shape, bound);
   }
 
   public static boolean has(GraphDef graph, String output) {

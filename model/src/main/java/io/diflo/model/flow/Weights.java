@@ -14,9 +14,9 @@ public interface Weights {
   /** The weight called {@code name}. Before any training it is uniform in ±{@code initialBound}. */
   Operand<TFloat32> declare(String name, Shape shape, double initialBound);
 
-  /** Trained weights, by name and in row-major order, as constants of the graph. */
+  /** Trained weights, by name and in row-major order, as constants of those names. */
   static Weights frozen(Ops tf, Map<String, float[]> weights) {
     return (name, shape, initialBound) ->
-        tf.constant(shape, DataBuffers.of(Objects.requireNonNull(weights.get(name), name)));
+        tf.withName(name).constant(shape, DataBuffers.of(Objects.requireNonNull(weights.get(name), name)));
   }
 }

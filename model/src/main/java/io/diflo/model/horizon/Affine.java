@@ -103,7 +103,7 @@ public final class Affine {
     return Products.affine(row, origin, matrix, offset);
   }
 
-  Operand<TFloat32> apply(Ops tf, Operand<TFloat32> rows) {
+  public Operand<TFloat32> apply(Ops tf, Operand<TFloat32> rows) {
     var centered = tf.math.sub(rows, constant(tf.withName("origin"), origin));
     var product = tf.linalg.matMul(centered, constant(tf.withName("matrix"), matrix));
     return tf.math.add(product, constant(tf.withName("offset"), offset));

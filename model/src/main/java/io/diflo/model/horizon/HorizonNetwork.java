@@ -33,7 +33,6 @@ public final class HorizonNetwork implements Network {
   private final Affine linear;
   private final float[] residualScale;
   private final float[][] fixedNoise;
-  private final Shrinkage shrinkage;
 
   /** Fits the closed-form parts to a large batch of training examples. */
   public HorizonNetwork(Recipe recipe, Examples.Batch examples) {
@@ -69,45 +68,6 @@ public final class HorizonNetwork implements Network {
     for (int j = 0; j < squares.length; j++) {
       residualScale[j] = (float) (Math.max(MIN_SPREAD, Math.sqrt(squares[j])) / SIGMA);
     }
-    shrinkage = Shrinkage.none(squares.length);
-  }
-
-  private HorizonNetwork(HorizonNetwork fitted, Shrinkage shrinkage) {
-    mlp = fitted.mlp;
-    spareDimensions = fitted.spareDimensions;
-    base = fitted.base;
-    whitening = fitted.whitening;
-    linear = fitted.linear;
-    residualScale = fitted.residualScale;
-    fixedNoise = fitted.fixedNoise;
-    this.shrinkage = shrinkage;
-  }
-
-  /**
-   * How far windows of other runs call for the prediction to be scaled back, if any gave one.
-   *
-   * @param trained solves this network's trained field
-   * @param channels how many channels are predicted
-   */
-  public Optional<Shrinkage> shrinkageOn(Examples.Batch unseen, Forecaster trained, int channels) {
-    List<Forecast> forecasts = trained.forecast(unseen.conditions());
-    List<Shrinkage.Outcome> outcomes = new ArrayList<>();
-    for (int i = 0; i < forecasts.size(); i++) {
-      float[] forecast = linear.apply(whitening.apply(unseen.conditions().get(i)));
-      float[] correction = forecasts.get(i).target().clone();
-      for (int j = 0; j < correction.length; j++) {
-        correction[j] -= forecast[j];
-      }
-      if (forecasts.get(i).isFinite()) {
-        outcomes.add(new Shrinkage.Outcome(forecast, correction, unseen.targets().get(i)));
-      }
-    }
-    return outcomes.isEmpty() ? Optional.empty() : Optional.of(Shrinkage.fit(outcomes, channels));
-  }
-
-  /** This network, with its prediction scaled back by the mean of {@code estimates}. */
-  public HorizonNetwork shrunkBy(List<Shrinkage> estimates) {
-    return estimates.isEmpty() ? this : new HorizonNetwork(this, Shrinkage.meanOf(estimates));
   }
 
   public ConditionGaussian gaussian() {
@@ -152,10 +112,7 @@ public final class HorizonNetwork implements Network {
             ? residuals
             : tf.math.maximum(tf.math.minimum(residuals, tf.constant(1f)), tf.constant(-1f));
     var correction = tf.math.mul(bounded, tf.withName("scale").constant(residualScale));
-    return tf.math.add(
-        tf.math.mul(
-            linear.apply(tf, encoded), tf.withName("linear_trust").constant(shrinkage.linear())),
-        tf.math.mul(correction, tf.withName("flow_trust").constant(shrinkage.flow())));
+    return tf.math.add(linear.apply(tf, encoded), correction);
   }
 
   @Override

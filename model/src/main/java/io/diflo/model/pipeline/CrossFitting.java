@@ -11,7 +11,8 @@ import io.diflo.model.folder.TrainingData;
 import io.diflo.model.horizon.BiasAugmentation;
 import io.diflo.model.horizon.HorizonNetwork;
 import io.diflo.model.horizon.Recipe;
-import io.diflo.model.horizon.Shrinkage;
+import io.diflo.model.prediction.Ensemble;
+import io.diflo.model.prediction.Stacking;
 import io.diflo.model.horizon.WindowPool;
 import io.diflo.model.parallel.OrderedJobs;
 import io.diflo.model.residual.ControlMask;
@@ -41,7 +42,6 @@ public record CrossFitting(
     Checkpoints checkpoints,
     Consumer<String> log) {
   static final int WINDOWS_FOR_CLOSED_FORMS = 20_000;
-  private static final int WINDOWS_FOR_SHRINKAGE = 5_000;
 
   /** Where each field keeps its progress. */
   @FunctionalInterface
@@ -61,7 +61,7 @@ public record CrossFitting(
   private record Job(FeatureLayout layout, Recipe recipe, long seed, List<Excerpt> data) {}
 
   private record Fit(
-      HorizonNetwork network, Snapshot end, Optional<SolveGraph.ResidualOps> residuals) {}
+      HorizonNetwork network, Snapshot end, Optional<Ensemble> ensemble, Optional<SolveGraph.ResidualOps> residuals) {}
 
   /** Trains the four models, as many at a time as there are cores and the heap allows. */
   public Fitted run(Folds folds) {
@@ -125,20 +125,22 @@ public record CrossFitting(
                         r,
                         seed,
                         device));
-    return new Fit(network, end, residuals.map(new ControlMask(layout)::applyTo));
+    var ensemble = recipe.closedForms().map(forms -> Ensemble.train(layout, windows, recipe, seed, device));
+    return new Fit(network, end, ensemble, residuals.map(new ControlMask(layout)::applyTo));
   }
 
-  /** The folds' models also say how far to scale back the deployed one's prediction. */
+  /** The folds' models also say how far to trust each of the deployed one's forecasts. */
   private Fitted assemble(
       Fit deployed, List<Series> trainedOn, List<Fit> byFold, Folds folds, WindowPool pool) {
-    List<HeldOut> heldOut = new ArrayList<>();
-    List<Shrinkage> shrinkages = new ArrayList<>();
+    List<Stacking.Outcome> outcomes = new ArrayList<>();
     for (int fold = 0; fold < byFold.size(); fold++) {
-      Fit fit = byFold.get(fold);
-      List<Series> runs = folds.folds().get(fold);
-      heldOut.add(new HeldOut(runs, graph(fit, fit.network)));
-      shrinkage(fit, pool.of(runs)).ifPresent(shrinkages::add);
+      outcomes.addAll(outcomes(byFold.get(fold), pool.of(folds.folds().get(fold))));
     }
+    Optional<Stacking> stacking = Stacking.fit(outcomes, layout.predictedChannels().size());
+    List<HeldOut> heldOut =
+        IntStream.range(0, byFold.size())
+            .mapToObj(i -> new HeldOut(folds.folds().get(i), graph(byFold.get(i), stacking)))
+            .toList();
     var provenance =
         new Provenance(
             recipe,
@@ -147,24 +149,27 @@ public record CrossFitting(
             trainedOn.stream().flatMap(run -> DataFingerprints.of(run).stream()).toList(),
             deployed.end.curve(),
             TrainingData.UNKNOWN);
-    GraphDef graph = graph(deployed, deployed.network.shrunkBy(shrinkages));
+    GraphDef graph = graph(deployed, stacking);
     return new Fitted(
         new TrainedField(layout, deployed.network.gaussian(), provenance, graph), heldOut);
   }
 
-  private Optional<Shrinkage> shrinkage(Fit fit, WindowPool unseen) {
-    if (recipe.closedForms().isEmpty() || unseen.isEmpty()) {
-      return Optional.empty();
+  private List<Stacking.Outcome> outcomes(Fit fit, WindowPool unseen) {
+    if (fit.ensemble.isEmpty() || unseen.isEmpty()) {
+      return List.of();
     }
-    var windows = unseen.sample(BiasAugmentation.NONE, seed, WINDOWS_FOR_SHRINKAGE);
     var solve = SolveGraph.of(fit.network, fit.end.variables(), recipe.solver());
-    try (SolveSession trained = new SolveSession(solve, device)) {
-      return fit.network.shrinkageOn(windows, trained, layout.predictedChannels().size());
+    try (SolveSession flow = new SolveSession(solve, device)) {
+      return fit.ensemble.get().outcomes(unseen, flow, seed, device);
     }
   }
 
-  private GraphDef graph(Fit fit, HorizonNetwork network) {
+  private GraphDef graph(Fit fit, Optional<Stacking> stacking) {
+    SolveGraph.PredictionOps prediction =
+        fit.ensemble
+            .flatMap(ensemble -> stacking.map(ensemble::stackedBy))
+            .orElse(SolveGraph.PredictionOps.FLOW_ALONE);
     return SolveGraph.of(
-        network, fit.end.variables(), recipe.solver(), layout.features(), fit.residuals);
+        fit.network, fit.end.variables(), recipe.solver(), layout.features(), prediction, fit.residuals);
   }
 }

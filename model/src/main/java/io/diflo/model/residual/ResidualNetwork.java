@@ -1,6 +1,7 @@
 package io.diflo.model.residual;
 
 import io.diflo.model.device.Device;
+import io.diflo.model.flow.Dense;
 import io.diflo.model.flow.Residuals;
 import io.diflo.model.flow.SolveGraph;
 import io.diflo.model.flow.Weights;
@@ -158,8 +159,8 @@ public final class ResidualNetwork {
       var others = tf.math.sub(tf.sum(shares, tf.constant(0)), shares);
       var hidden =
           tf.math.add(others, declare("relation_bias", lags * channels, channels, 1, width));
-      var flat = silu(tf.reshape(hidden, tf.array(-1, width)));
-      var last = silu(dense("relation_hidden", flat, width, width, 1));
+      var flat = Dense.silu(tf, tf.reshape(hidden, tf.array(-1, width)));
+      var last = Dense.silu(tf, dense("relation_hidden", flat, width, width, 1));
       var head = weights.declare("relation_output", Shape.of(channels, width, 2), QUIET_GAIN);
       var outputs =
           tf.math.add(
@@ -171,8 +172,8 @@ public final class ResidualNetwork {
 
     private Miss conditionalRoughness(Operand<TFloat32> inputs, Operand<TFloat32> roughness) {
       var levels = tf.math.mean(inputs, tf.constant(1));
-      var first = silu(dense("roughness_input", levels, channels, width, 1));
-      var last = silu(dense("roughness_hidden", first, width, width, 1));
+      var first = Dense.silu(tf, dense("roughness_input", levels, channels, width, 1));
+      var last = Dense.silu(tf, dense("roughness_hidden", first, width, width, 1));
       return miss(roughness, dense("roughness_output", last, width, 2 * channels, QUIET_GAIN));
     }
 
@@ -186,10 +187,7 @@ public final class ResidualNetwork {
 
     private Operand<TFloat32> dense(
         String name, Operand<TFloat32> input, int inputs, int outputs, double gain) {
-      double bound = gain / Math.sqrt(inputs);
-      return tf.nn.biasAdd(
-          tf.linalg.matMul(input, weights.declare(name, Shape.of(inputs, outputs), bound)),
-          weights.declare(name + "_bias", Shape.of(outputs), bound));
+      return Dense.declare(weights, name, inputs, outputs, gain).apply(tf, input);
     }
 
     private Operand<TFloat32> declare(String name, int fanIn, long... dimensions) {
@@ -201,10 +199,6 @@ public final class ResidualNetwork {
      */
     private Operand<TFloat32> perChannel(Operand<TFloat32> rows, Operand<TFloat32> matrices) {
       return tf.train.batchMatMul(rows, tf.identity(matrices), TFloat32.class);
-    }
-
-    private Operand<TFloat32> silu(Operand<TFloat32> h) {
-      return tf.math.mul(h, tf.math.sigmoid(h));
     }
 
     private Operand<TFloat32> blocks(Operand<TFloat32> rows, int first, int count) {
