@@ -134,7 +134,6 @@
             <LD_LIBRARY_PATH>${diflo.root}/.dds/lib:${env.LD_LIBRARY_PATH}</LD_LIBRARY_PATH>
             <TF_CPP_MIN_LOG_LEVEL>3</TF_CPP_MIN_LOG_LEVEL>
             <TF_ENABLE_ONEDNN_OPTS>0</TF_ENABLE_ONEDNN_OPTS>
-            <XLA_FLAGS>--xla_cpu_use_thunk_runtime=false</XLA_FLAGS>
             <NVIDIA_TF32_OVERRIDE>0</NVIDIA_TF32_OVERRIDE>
           </environmentVariables>
           <systemPropertyVariables>

@@ -3,7 +3,7 @@ package io.diflo.cli;
 import io.diflo.console.DeviceOption;
 import io.diflo.console.Text;
 import io.diflo.model.device.Device;
-import io.diflo.model.device.DeviceProbe;
+import io.diflo.model.pipeline.DeviceTrial;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
@@ -69,7 +69,7 @@ final class DoctorCommand extends Subcommand {
         Optional.of(ros.names().topic("/clock")).filter(topic -> parameters.useSimTime());
     Optional<Model> model = folder.map(path -> new ModelFolder(path).read());
     List<Finding> findings = new ArrayList<>();
-    findings.add(check("TensorFlow", () -> describe(DeviceProbe.on(Device.CPU))));
+    findings.add(check("TensorFlow", () -> describe(DeviceTrial.on(Device.CPU))));
     findings.add(gpu(device));
     model.ifPresent(present -> findings.add(check("model", () -> load(present, device))));
     findings.addAll(graph(model.map(m -> ros.names().feeds(m.layout().inputs())), clockTopic));
@@ -82,7 +82,7 @@ final class DoctorCommand extends Subcommand {
     if (device == Device.CPU) {
       return Finding.ok("GPU", "not asked for");
     }
-    Finding gpu = check("GPU", () -> describe(DeviceProbe.on(Device.GPU)));
+    Finding gpu = check("GPU", () -> describe(DeviceTrial.on(Device.GPU)));
     return gpu.level() == Finding.Level.FAIL && device == Device.AUTO
         ? Finding.warn("GPU", gpu.detail() + "; the CPU will do")
         : gpu;
@@ -125,8 +125,8 @@ final class DoctorCommand extends Subcommand {
     }
   }
 
-  private static String describe(DeviceProbe trial) {
-    return "version " + trial.version() + " computes on " + trial.placement();
+  private static String describe(DeviceTrial trial) {
+    return "version " + trial.version() + " trains and solves on " + trial.placement();
   }
 
   private static List<String> row(Finding finding) {

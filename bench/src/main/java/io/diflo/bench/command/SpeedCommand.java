@@ -9,7 +9,7 @@ import io.diflo.console.PrintingCommand;
 import io.diflo.console.Signals;
 import io.diflo.console.Text;
 import io.diflo.model.device.Device;
-import io.diflo.model.device.DeviceProbe;
+import io.diflo.model.pipeline.DeviceTrial;
 import io.diflo.model.folder.Model;
 import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.signal.Nanos;
@@ -75,7 +75,7 @@ final class SpeedCommand extends PrintingCommand {
       description = "Leave out torch.compile, which takes minutes the first time.")
   private boolean noCompile;
 
-  @Option(names = "--device", paramLabel = "auto|cpu|gpu|xla", description = "Default: cpu.")
+  @Option(names = "--device", paramLabel = "auto|cpu|gpu", description = "Default: cpu.")
   private Device device = Device.CPU;
 
   @Option(
@@ -111,7 +111,7 @@ final class SpeedCommand extends PrintingCommand {
   }
 
   private void measure(Optional<Model> model, Duration time) {
-    String machine = Machine.describe() + ", field on " + DeviceProbe.on(device).placement();
+    String machine = Machine.describe() + ", field on " + DeviceTrial.on(device).placement();
     Optional<PyTorch> peer = Optional.empty();
     if (parts().stream().anyMatch(Part::hasPeer)) {
       peer = findPeer();

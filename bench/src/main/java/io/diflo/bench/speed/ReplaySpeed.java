@@ -2,7 +2,7 @@ package io.diflo.bench.speed;
 
 import io.diflo.bench.Result;
 import io.diflo.model.device.Device;
-import io.diflo.model.device.DeviceProbe;
+import io.diflo.model.device.ProbeGraphs;
 import io.diflo.model.device.GraphCall;
 import io.diflo.model.device.OneCore;
 import io.diflo.model.flow.Forecaster;
@@ -124,7 +124,7 @@ record ReplaySpeed(Model model, Recording bag, Device device, Optional<PyTorch> 
 
   private double gflopsAt(int size) {
     List<float[]> rows = Collections.nCopies(size, new float[size]);
-    try (GraphCall products = DeviceProbe.products(device, size, CHAIN)) {
+    try (GraphCall products = ProbeGraphs.products(device, size, CHAIN)) {
       double seconds = PRODUCTS.of(i -> products.run(rows)).leastSeconds();
       return 2.0 * CHAIN * size * size * size / seconds / 1e9;
     }

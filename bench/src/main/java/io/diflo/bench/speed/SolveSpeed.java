@@ -2,7 +2,7 @@ package io.diflo.bench.speed;
 
 import io.diflo.bench.Result;
 import io.diflo.model.device.Device;
-import io.diflo.model.device.DeviceProbe;
+import io.diflo.model.device.ProbeGraphs;
 import io.diflo.model.device.GraphCall;
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.SolveGraphParts;
@@ -49,7 +49,7 @@ final class SolveSpeed {
 
   /** The overhead of any call to TensorFlow. */
   List<Result> callOverhead() {
-    try (GraphCall empty = DeviceProbe.emptyGraph(Device.CPU, model.layout().features())) {
+    try (GraphCall empty = ProbeGraphs.emptyGraph(Device.CPU, model.layout().features())) {
       return SOLVES.of(i -> empty.run(window(i))).summary(TASK, "empty_graph");
     }
   }

@@ -86,12 +86,10 @@ public final class SpeedBench implements AutoCloseable {
     return OneCore.run(
         () -> {
           List<Result> results = new ArrayList<>(speed.on(device, "diflo"));
-          results.addAll(speed.on(Device.XLA, "diflo_xla"));
           results.addAll(speed.withoutResiduals(device));
           results.addAll(speed.callOverhead());
           peer.ifPresent(pytorch -> results.addAll(speed.by(pytorch)));
           results.addAll(speed.scoreCost(device, "diflo"));
-          results.addAll(speed.scoreCost(Device.XLA, "diflo_xla"));
           return results;
         });
   }

@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
 public final class DeviceOption {
   @Option(
       names = "--device",
-      paramLabel = "auto|cpu|gpu|xla",
+      paramLabel = "auto|cpu|gpu",
       defaultValue = "auto",
       description = "Where the field runs. Default: a usable GPU, or else the CPU.")
   private Device device;

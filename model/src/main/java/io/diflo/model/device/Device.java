@@ -2,6 +2,7 @@ package io.diflo.model.device;
 
 import io.diflo.msgs.error.BadInputException;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.tensorflow.proto.ConfigProto;
@@ -9,30 +10,48 @@ import org.tensorflow.proto.GPUOptions;
 
 /** Where the user asks the field to run. Graphs name no device, so a model runs on any. */
 public enum Device {
-  /** The GPU if TensorFlow can use one, else the CPU. */
+  /** The GPU if a solve and a training step run on it, else the CPU. */
   AUTO,
   CPU,
   /** The GPU, or an error. */
-  GPU,
-  /**
-   * The CPU, with the solve of one window compiled by XLA. That pays only in a process that is
-   * confined to one core, because XLA hands every call to a thread of its own.
-   */
-  XLA;
+  GPU;
 
   private static final Logger LOG = LoggerFactory.getLogger(Device.class);
+  private static final AtomicBoolean FALLBACK_LOGGED = new AtomicBoolean();
   private static final int CALLERS_THREAD = -1;
 
   /**
-   * Fails before any work is done if this device is known to be unavailable.
+   * Fails at once if this device lacks a library. Unlike {@link #isGpu}, it runs nothing.
    *
    * @throws BadInputException naming what is missing
    */
   public void require() {
     Optional<String> reason = this == GPU ? Cuda.whyUnusable() : Optional.empty();
     if (reason.isPresent()) {
-      throw new BadInputException("cannot use the GPU: " + reason.get());
+      throw refusal(reason.get());
     }
+  }
+
+  /**
+   * Whether graphs go to the GPU. Where there is one, the first call takes seconds to try it.
+   *
+   * @throws BadInputException if the GPU was asked for and does not work
+   */
+  public boolean isGpu() {
+    return this != CPU && accepts(GpuCheck.whyUnusable());
+  }
+
+  boolean accepts(Optional<String> whyUnusable) {
+    if (whyUnusable.isEmpty()) {
+      return true;
+    }
+    if (this == GPU) {
+      throw refusal(whyUnusable.get());
+    }
+    if (!FALLBACK_LOGGED.getAndSet(true) && Cuda.hasDriver()) {
+      LOG.warn("Not using the GPU: {}", whyUnusable.get());
+    }
+    return false;
   }
 
   /**
@@ -42,12 +61,7 @@ public enum Device {
    */
   public Placement confirm(Placement placement) {
     if (this == GPU && !placement.isGpu()) {
-      throw new BadInputException(
-          "cannot use the GPU: "
-              + Cuda.whyUnusable().orElse("TensorFlow sees none (check CUDA_VISIBLE_DEVICES)"));
-    }
-    if (this == AUTO && !placement.isGpu() && Cuda.hasDriver()) {
-      Cuda.whyUnusable().ifPresent(reason -> LOG.info("Not using the GPU: {}", reason));
+      throw refusal("TensorFlow sees none (check CUDA_VISIBLE_DEVICES)");
     }
     return placement;
   }
@@ -56,28 +70,38 @@ public enum Device {
    * The session settings for training: independent ops run in parallel, which changes no result.
    */
   public ConfigProto forTraining() {
-    return config(0);
+    return started(config());
   }
 
   /**
    * The session settings for solving: on the caller's thread, as a thread switch costs too much.
    */
   public ConfigProto forSolving() {
-    return config(CALLERS_THREAD);
+    ConfigProto.Builder config = config().setInterOpParallelismThreads(CALLERS_THREAD);
+    if (!isGpu()) {
+      // It runs the ops in a fixed order, without the default executor's bookkeeping.
+      config.getExperimentalBuilder().setExecutorType("SINGLE_THREADED_EXECUTOR");
+    }
+    return started(config);
   }
 
-  private ConfigProto config(int interOpThreads) {
-    ConfigProto config =
-        ConfigProto.newBuilder()
-            // One thread per op fixes the order of summation, whatever the number of cores.
-            .setIntraOpParallelismThreads(1)
-            .setInterOpParallelismThreads(interOpThreads)
-            .putDeviceCount("GPU", this == AUTO || this == GPU ? 1 : 0)
-            // The robot's perception shares the card, so take memory only as it is needed.
-            .setGpuOptions(GPUOptions.newBuilder().setAllowGrowth(true))
-            .setAllowSoftPlacement(true)
-            .build();
+  private ConfigProto.Builder config() {
+    return ConfigProto.newBuilder()
+        // One thread per op fixes the order of summation, whatever the number of cores.
+        .setIntraOpParallelismThreads(1)
+        .putDeviceCount("GPU", isGpu() ? 1 : 0)
+        // The robot's perception shares the card, so take memory only as it is needed.
+        .setGpuOptions(GPUOptions.newBuilder().setAllowGrowth(true))
+        .setAllowSoftPlacement(true);
+  }
+
+  private static ConfigProto started(ConfigProto.Builder settings) {
+    ConfigProto config = settings.build();
     NativeLog.startQuietly(config);
     return config;
+  }
+
+  private static BadInputException refusal(String reason) {
+    return new BadInputException("cannot use the GPU: " + reason);
   }
 }

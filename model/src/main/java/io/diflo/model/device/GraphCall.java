@@ -95,12 +95,6 @@ public final class GraphCall implements AutoCloseable {
     }
   }
 
-  /** Runs the graph on a row of zeros, with the log messages of a first run suppressed. */
-  public GraphCall warmedUp() {
-    NativeLog.quietly(() -> run(List.of(new float[columns])));
-    return this;
-  }
-
   private synchronized float[][] call(
       List<float[]> rows, @Nullable TF_Buffer options, @Nullable TF_Buffer metadata) {
     if (owned.isEmpty()) {

@@ -1,10 +1,11 @@
 package io.diflo.model.device;
 
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.tensorflow.proto.ConfigProto;
 
 /**
- * Suppresses the notices that TensorFlow 2.18 prints at its first session and first compilation
+ * Suppresses the notices that TensorFlow 2.18 prints at its first session
  * despite {@code TF_CPP_MIN_LOG_LEVEL=3}. They would bury diflo's one-line errors.
  */
 final class NativeLog {
@@ -18,16 +19,17 @@ final class NativeLog {
   /** Opens an empty session with its notices suppressed, so that later sessions print none. */
   static void startQuietly(ConfigProto config) {
     if (SILENCED && !STARTED.getAndSet(true)) {
-      quietly(() -> DeviceProbe.emptyGraph(config, 1).close());
+      quietly(
+          () -> {
+            try (GraphCall empty = ProbeGraphs.emptyGraph(config, 1)) {
+              empty.run(List.of(new float[1]));
+            }
+          });
     }
   }
 
   /** Runs {@code work} with standard error sent to /dev/null. Java's own writers wait meanwhile. */
-  static void quietly(Runnable work) {
-    if (!SILENCED) {
-      work.run();
-      return;
-    }
+  private static void quietly(Runnable work) {
     synchronized (System.err) {
       int original = Libc.dup(STDERR);
       int nowhere = Libc.open("/dev/null", WRITE_ONLY);

@@ -132,14 +132,12 @@ public final class SolveGraph {
         : List.of(TARGET, SCORE);
   }
 
-  static NodeDef condition(GraphDef graph) {
-    return graph.getNodeList().stream()
-        .filter(node -> node.getName().equals(CONDITION))
-        .findFirst()
-        .orElseThrow();
-  }
-
   static int features(GraphDef graph) {
-    return (int) condition(graph).getAttrOrThrow("shape").getShape().getDim(1).getSize();
+    NodeDef condition =
+        graph.getNodeList().stream()
+            .filter(node -> node.getName().equals(CONDITION))
+            .findFirst()
+            .orElseThrow();
+    return (int) condition.getAttrOrThrow("shape").getShape().getDim(1).getSize();
   }
 }

@@ -15,11 +15,10 @@ public final class SolveSession implements Forecaster, AutoCloseable {
   /** Larger batches leave the cache and are no faster. */
   public static final int MAX_BATCH = 256;
 
-  private final GraphCall batched;
-  private final GraphCall single;
+  private final GraphCall call;
   private final Placement placement;
   private final GraphDef definition;
-  private final Device batchDevice;
+  private final Device device;
 
   /** Loaded when first needed. It is a call of its own, so that no verdict waits for it. */
   private Optional<GraphCall> sampler = Optional.empty();
@@ -30,32 +29,25 @@ public final class SolveSession implements Forecaster, AutoCloseable {
    * @throws io.diflo.msgs.error.BadInputException if the device is not available
    */
   public SolveSession(GraphDef definition, Device device) {
-    device.require();
-    List<String> outputs = SolveGraph.outputs(definition);
-    // XLA recompiles for each new batch size, so it is used only for single windows.
-    batchDevice = device == Device.XLA ? Device.CPU : device;
     this.definition = definition;
-    batched = load(definition, batchDevice, outputs);
+    this.device = device;
+    call = load(definition, device, SolveGraph.outputs(definition));
     try {
-      placement = device.confirm(batched.placement());
-      single = device == Device.XLA ? load(definition, device, outputs) : batched;
+      placement = device.confirm(call.placement());
     } catch (RuntimeException e) {
-      batched.close();
+      call.close();
       throw e;
     }
   }
 
-  /** The fastest form of a solve on this device, pruned to these outputs. */
+  /** The folded graph, pruned to these outputs. */
   static GraphCall load(GraphDef graph, Device device, List<String> outputs) {
-    boolean compiled = device == Device.XLA;
-    var call =
-        new GraphCall(
-            compiled ? XlaCompilation.of(graph, outputs) : Folding.of(graph),
-            device.forSolving(),
-            SolveGraph.CONDITION,
-            SolveGraph.features(graph),
-            outputs);
-    return compiled ? call.warmedUp() : call;
+    return new GraphCall(
+        Folding.of(graph),
+        device.forSolving(),
+        SolveGraph.CONDITION,
+        SolveGraph.features(graph),
+        outputs);
   }
 
   public Placement placement() {
@@ -64,7 +56,6 @@ public final class SolveSession implements Forecaster, AutoCloseable {
 
   @Override
   public List<Forecast> forecast(List<float[]> conditions) {
-    GraphCall call = conditions.size() == 1 ? single : batched;
     List<Forecast> forecasts = new ArrayList<>(conditions.size());
     for (int from = 0; from < conditions.size(); from += MAX_BATCH) {
       int to = Math.min(conditions.size(), from + MAX_BATCH);
@@ -84,7 +75,7 @@ public final class SolveSession implements Forecaster, AutoCloseable {
   @Override
   public synchronized List<float[]> sample(List<float[]> conditions) {
     if (sampler.isEmpty() && SolveGraph.has(definition, SolveGraph.SAMPLES)) {
-      sampler = Optional.of(load(definition, batchDevice, List.of(SolveGraph.SAMPLES)));
+      sampler = Optional.of(load(definition, device, List.of(SolveGraph.SAMPLES)));
     }
     List<float[]> samples = new ArrayList<>();
     int step = MAX_BATCH / SolveGraph.SAMPLE_COUNT;
@@ -104,7 +95,6 @@ public final class SolveSession implements Forecaster, AutoCloseable {
   @Override
   public synchronized void close() {
     sampler.ifPresent(GraphCall::close);
-    single.close();
-    batched.close();
+    call.close();
   }
 }

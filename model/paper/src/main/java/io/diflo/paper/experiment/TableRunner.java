@@ -1,7 +1,6 @@
 package io.diflo.paper.experiment;
 
 import io.diflo.model.device.Device;
-import io.diflo.model.device.DeviceProbe;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -23,7 +22,7 @@ public final class TableRunner {
   /** Fails at once if the device is not available. */
   public TableRunner(Device device) {
     threads =
-        DeviceProbe.on(device).placement().isGpu() ? 1 : Runtime.getRuntime().availableProcessors();
+        device.isGpu() ? 1 : Runtime.getRuntime().availableProcessors();
   }
 
   /** Each row's metrics, averaged over {@code seeds} seeds. */

@@ -12,26 +12,15 @@ import org.tensorflow.proto.DataType;
 import org.tensorflow.proto.GraphDef;
 import org.tensorflow.types.TFloat32;
 
-/** Checks TensorFlow without a model: its version, and the device that ran a matrix product. */
-public record DeviceProbe(String version, Placement placement) {
+/** Graphs that measure TensorFlow itself, without a model. */
+public final class ProbeGraphs {
   private static final String INPUT = "input";
   private static final String OUTPUT = "output";
 
-  /**
-   * Runs one matrix product.
-   *
-   * @throws io.diflo.msgs.error.BadInputException if the device is not available
-   * @throws LinkageError if TensorFlow's native libraries do not load
-   */
-  public static DeviceProbe on(Device device) {
-    try (GraphCall product = products(device, 2, 1)) {
-      return new DeviceProbe(TensorFlow.version(), device.confirm(product.placement()));
-    }
-  }
+  private ProbeGraphs() {}
 
   /** A graph that multiplies its rows {@code count} times by a square matrix of this size. */
   public static GraphCall products(Device device, int size, int count) {
-    device.require();
     ConfigProto config = device.forSolving();
     float[][] averaging = new float[size][size];
     Arrays.stream(averaging).forEach(row -> Arrays.fill(row, 1f / size));
@@ -58,6 +47,6 @@ public record DeviceProbe(String version, Placement placement) {
     GraphDef.Builder graph = GraphDef.newBuilder();
     graph.addNodeBuilder().setName(INPUT).setOp("Placeholder").putAttr("dtype", floats);
     graph.addNodeBuilder().setName(OUTPUT).setOp("Identity").addInput(INPUT).putAttr("T", floats);
-    return new GraphCall(graph.build(), config, INPUT, columns, List.of(OUTPUT)).warmedUp();
+    return new GraphCall(graph.build(), config, INPUT, columns, List.of(OUTPUT));
   }
 }
