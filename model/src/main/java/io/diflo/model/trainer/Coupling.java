@@ -22,12 +22,8 @@ record Coupling(Operand<TFloat32> xt, Operand<TFloat32> t, Operand<TFloat32> u) 
     return field.at(xt, t);
   }
 
-  /** The same coupling without its first {@code first} rows. */
-  Coupling from(Ops tf, int first) {
-    return new Coupling(rowsFrom(tf, xt, first), rowsFrom(tf, t, first), rowsFrom(tf, u, first));
-  }
-
-  static Operand<TFloat32> rowsFrom(Ops tf, Operand<TFloat32> matrix, int first) {
-    return first == 0 ? matrix : tf.slice(matrix, tf.array(first, 0), tf.array(-1, -1));
+  /** The same coupling of some of its rows. */
+  Coupling of(Ops tf, Rows rows) {
+    return new Coupling(rows.of(tf, xt), rows.of(tf, t), rows.of(tf, u));
   }
 }

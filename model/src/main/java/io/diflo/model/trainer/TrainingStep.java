@@ -3,6 +3,7 @@ package io.diflo.model.trainer;
 import io.diflo.model.device.Placement;
 import io.diflo.model.flow.Network;
 import io.diflo.model.flow.VectorField;
+import java.util.ArrayList;
 import java.util.List;
 import org.tensorflow.Operand;
 import org.tensorflow.Result;
@@ -93,17 +94,19 @@ final class TrainingStep {
       var v = coupling.velocityOf(field.given(valid));
       return training.objective().loss(tf, coupling.u(), v, v);
     }
-    var withoutNegative = Coupling.rowsFrom(tf, valid, supplied);
-    var mined =
-        training
-            .pgd()
-            .mine(
-                tf,
-                field,
-                coupling.from(tf, supplied),
-                withoutNegative,
-                c -> network.confine(tf, c));
-    var invalid = tf.concat(List.of(network.encode(tf, negatives), mined), tf.constant(0));
+    List<Operand<TFloat32>> parts = new ArrayList<>(List.of(network.encode(tf, negatives)));
+    for (Rows rows : new Rows(supplied, training.batchSize()).shards()) {
+      parts.add(
+          training
+              .pgd()
+              .mine(
+                  tf,
+                  field,
+                  coupling.of(tf, rows),
+                  rows.of(tf, valid),
+                  c -> network.confine(tf, c)));
+    }
+    var invalid = tf.concat(parts, tf.constant(0));
     var v = coupling.velocityOf(field.given(valid));
     var w = coupling.velocityOf(field.given(tf.stopGradient(invalid)));
     return training.objective().loss(tf, coupling.u(), v, w);
