@@ -32,6 +32,7 @@ public final class Folding {
       switch (node.getOp()) {
         case "Mul" -> folding.silu(node);
         case "Add" -> {
+          folding.centringAsBias(node);
           folding.timeAsBias(node);
           folding.eulerStep(node);
           folding.dropZeroStart(node.getName(), 0);
@@ -51,18 +52,33 @@ public final class Folding {
     }
   }
 
+  /** (x − origin)·M + offset becomes x·M + (offset − origin·M). */
+  private void centringAsBias(NodeDef sum) {
+    Optional<NodeDef> product = input(sum, 0, "MatMul");
+    Optional<NodeDef> centred = product.flatMap(node -> input(node, 0, "Sub"));
+    if (centred.flatMap(node -> input(node, 1, "Const")).isPresent()
+        && input(sum, 1, "Const").isPresent()) {
+      String matrix = product.orElseThrow().getInput(1);
+      String shift = add("MatMul", centred.orElseThrow().getInput(1), matrix);
+      String bias = vector(add("Sub", sum.getInput(1), shift));
+      put(sum.getName(), "BiasAdd", add("MatMul", centred.get().getInput(0), matrix), bias);
+    }
+  }
+
   /** (c + τ·T) + x·W becomes c + (x·W + τ·T), where τ is the one row of a step's time features. */
   private void timeAsBias(NodeDef sum) {
     Optional<NodeDef> timed = input(sum, 0, "Add");
     Optional<NodeDef> time = timed.flatMap(node -> input(node, 1, "MatMul"));
-    if (time.flatMap(node -> input(node, 0, "ConcatV2")).isPresent()
-        && input(sum, 1, "MatMul").isPresent()) {
-      String bias = add("Squeeze", time.orElseThrow().getName());
-      put(
-          sum.getName(),
-          "Add",
-          add("BiasAdd", sum.getInput(1), bias),
-          timed.orElseThrow().getInput(0));
+    Optional<NodeDef> state = input(sum, 1, "MatMul");
+    if (time.flatMap(node -> input(node, 0, "ConcatV2")).isEmpty() || state.isEmpty()) {
+      return;
+    }
+    String bias = vector(time.orElseThrow().getName());
+    String condition = timed.orElseThrow().getInput(0);
+    if (isZeroStart(state.get(), 0)) {
+      put(sum.getName(), "BiasAdd", condition, bias);
+    } else {
+      put(sum.getName(), "Add", add("BiasAdd", sum.getInput(1), bias), condition);
     }
   }
 
@@ -86,21 +102,39 @@ public final class Folding {
     String weights = add("Mul", product.get().getInput(1), h);
     String bias = add("Mul", learned.orElseThrow().getInput(1), h);
     String moved = add("BiasAdd", add("MatMul", product.get().getInput(0), weights), bias);
-    put(sum.getName(), "Add", moved, kept);
+    if (isZeroStart(sum, 0)) {
+      put(sum.getName(), "Identity", moved);
+    } else {
+      put(sum.getName(), "Add", moved, kept);
+    }
   }
 
   /** Simplifies a sum or difference whose input {@code index} is x₀ = 0. */
   private void dropZeroStart(String name, int index) {
     NodeDef node = Objects.requireNonNull(nodes.get(name));
-    if (input(node, index, "Tile").flatMap(tile -> input(tile, 0, "ZerosLike")).isPresent()) {
+    if (node.getInputCount() == 2 && isZeroStart(node, index)) {
       put(name, "Identity", node.getInput(1 - index));
     }
+  }
+
+  private boolean isZeroStart(NodeDef node, int index) {
+    return input(node, index, "Tile").flatMap(tile -> input(tile, 0, "ZerosLike")).isPresent();
   }
 
   /** The node that produces input {@code index}, if its op is {@code op}. */
   private Optional<NodeDef> input(NodeDef node, int index, String op) {
     return Optional.ofNullable(nodes.get(node.getInput(index)))
         .filter(source -> source.getOp().equals(op));
+  }
+
+  /** The one row of a matrix, as a bias needs it. */
+  private String vector(String row) {
+    String name = add("Squeeze", row);
+    var firstAxis =
+        AttrValue.newBuilder().setList(AttrValue.ListValue.newBuilder().addI(0)).build();
+    nodes.computeIfPresent(
+        name, (key, node) -> node.toBuilder().putAttr("squeeze_dims", firstAxis).build());
+    return name;
   }
 
   /** Returns the name of the new node. */

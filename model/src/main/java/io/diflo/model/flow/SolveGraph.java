@@ -28,7 +28,10 @@ public final class SolveGraph {
 
   public static final String DEVIATIONS = "deviations";
 
-  /** An output, [batch, {@link #SAMPLE_COUNT} × targets]: where the paths from fixed noise end, times the spread of a {@link Prediction}. */
+  /**
+   * An output, [batch, {@link #SAMPLE_COUNT} × targets]: where the paths from fixed noise end,
+   * times the spread of a {@link Prediction}.
+   */
   public static final String SAMPLES = "samples";
 
   public static final int SAMPLE_COUNT = 16;
@@ -61,7 +64,8 @@ public final class SolveGraph {
 
   /** The solve alone. */
   public static GraphDef of(Network network, Map<String, float[]> weights, Solver solver) {
-    return of(network, weights, solver, network.features(), PredictionOps.FLOW_ALONE, Optional.empty());
+    return of(
+        network, weights, solver, network.features(), PredictionOps.FLOW_ALONE, Optional.empty());
   }
 
   /**

@@ -17,6 +17,7 @@ public interface Weights {
   /** Trained weights, by name and in row-major order, as constants of those names. */
   static Weights frozen(Ops tf, Map<String, float[]> weights) {
     return (name, shape, initialBound) ->
-        tf.withName(name).constant(shape, DataBuffers.of(Objects.requireNonNull(weights.get(name), name)));
+        tf.withName(name)
+            .constant(shape, DataBuffers.of(Objects.requireNonNull(weights.get(name), name)));
   }
 }

@@ -1,7 +1,5 @@
 package io.diflo.model.horizon;
 
-import io.diflo.model.flow.Forecast;
-import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.GaussianBase;
 import io.diflo.model.flow.Mlp;
 import io.diflo.model.flow.Network;
@@ -108,9 +106,7 @@ public final class HorizonNetwork implements Network {
     var residuals = tf.slice(states, tf.array(0, 0), tf.array(-1, targets()));
     // Off the manifold a path may end anywhere, and would take the prediction with it.
     var bounded =
-        base.isEmpty()
-            ? residuals
-            : tf.math.maximum(tf.math.minimum(residuals, tf.constant(1f)), tf.constant(-1f));
+        base.isEmpty() ? residuals : tf.clipByValue(residuals, tf.constant(-1f), tf.constant(1f));
     var correction = tf.math.mul(bounded, tf.withName("scale").constant(residualScale));
     return tf.math.add(linear.apply(tf, encoded), correction);
   }

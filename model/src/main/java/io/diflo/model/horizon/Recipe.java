@@ -89,8 +89,13 @@ public record Recipe(
   /** A short run warms up for a tenth of its steps instead. */
   private static final int MAX_WARM_UP_STEPS = 200;
 
-  /** N of Eq. 8. A valid path is nearly straight, so few steps follow it well. */
-  private static final Solver SOLVER = new Solver(Solver.Method.EULER, /* steps= */ 10);
+  /**
+   * N of Eq. 8. A valid path is nearly straight, so few steps follow it; five catch fewer faults.
+   */
+  private static final Solver SOLVER = new Solver(Solver.Method.EULER, /* steps= */ 6);
+
+  /** A bare perceptron has no base field to keep its path straight. */
+  private static final Solver BARE_SOLVER = new Solver(Solver.Method.EULER, /* steps= */ 10);
 
   /** The residuals' networks are small, and trained for longer they fit a few runs too well. */
   private static final int FIELD_STEPS_PER_RESIDUAL_STEP = 6;
@@ -160,7 +165,7 @@ public record Recipe(
         BiasAugmentation.NONE,
         offsets,
         changed,
-        solver,
+        BARE_SOLVER,
         Optional.empty());
   }
 }

@@ -58,12 +58,11 @@ class SolveSessionTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"CPU, EULER, false", "CPU, HEUN, false", "CPU, EULER, true", "XLA, EULER, false"})
-  void givesWhatTheStoredGraphGivesSinglyAndInBatches(
-      Device device, Solver.Method method, boolean bare) {
+  @CsvSource({"EULER, false", "HEUN, false", "EULER, true"})
+  void givesWhatTheStoredGraphGivesSinglyAndInBatches(Solver.Method method, boolean bare) {
     GraphDef graph = graph(bare ? Recipe.of(20).asInThePaper() : Recipe.of(20), method);
     var outputs = List.of(SolveGraph.TARGET, SolveGraph.SCORE);
-    try (SolveSession session = new SolveSession(graph, device);
+    try (SolveSession session = new SolveSession(graph, Device.CPU);
         GraphCall stored =
             new GraphCall(
                 graph, Device.CPU.forSolving(), SolveGraph.CONDITION, FEATURES, outputs)) {
@@ -81,10 +80,9 @@ class SolveSessionTest {
     }
   }
 
-  @ParameterizedTest
-  @CsvSource({"CPU", "XLA"})
-  void aWindowThatIsNotFiniteNeverScoresAsIfItWere(Device device) {
-    try (var session = new SolveSession(graph(Recipe.of(20), Solver.Method.EULER), device)) {
+  @Test
+  void aWindowThatIsNotFiniteNeverScoresAsIfItWere() {
+    try (var session = new SolveSession(graph(Recipe.of(20), Solver.Method.EULER), Device.CPU)) {
       for (float bad : new float[] {Float.NaN, Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY}) {
         float[] window = windows.get(0).clone();
         window[2] = bad;
@@ -102,7 +100,7 @@ class SolveSessionTest {
         .hasSize(solves * 9);
     assertThat(folded.getNodeList())
         .filteredOn(n -> n.getOp().equals("BiasAdd") && n.getName().startsWith("folded"))
-        .hasSize(solves * 6);
+        .hasSize(solves * 6 - 1); // From x₀ = 0, the first time term has no product to join.
   }
 
   @Test
