@@ -34,14 +34,17 @@ public record PyTorch(String python, String version, boolean compile) {
   private static final ObjectMapper JSON =
       new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
 
-  /** Solves of {@code conditions}, which must give these targets and scores. */
+  /** Solves of {@code conditions}, which must give these outputs. */
   record Solves(
       Mlp mlp,
       int solverSteps,
+      double relationFloor,
       Map<String, float[]> constants,
       List<float[]> conditions,
       List<float[]> targets,
       List<Double> scores,
+      List<float[]> residuals,
+      List<float[]> deviations,
       int batchSize,
       Rounds rounds) {}
 

@@ -2,9 +2,9 @@ package io.diflo.bench.speed;
 
 import io.diflo.bench.Result;
 import io.diflo.model.device.Device;
-import io.diflo.model.device.ProbeGraphs;
 import io.diflo.model.device.GraphCall;
 import io.diflo.model.device.OneCore;
+import io.diflo.model.device.ProbeGraphs;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.SolvePool;
 import io.diflo.model.flow.SolveSession;

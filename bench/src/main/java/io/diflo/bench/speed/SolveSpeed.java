@@ -2,8 +2,8 @@ package io.diflo.bench.speed;
 
 import io.diflo.bench.Result;
 import io.diflo.model.device.Device;
-import io.diflo.model.device.ProbeGraphs;
 import io.diflo.model.device.GraphCall;
+import io.diflo.model.device.ProbeGraphs;
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.SolveGraphParts;
 import io.diflo.model.flow.SolveSession;
@@ -11,11 +11,10 @@ import io.diflo.model.folder.Model;
 import io.diflo.model.folder.Thresholds;
 import io.diflo.model.horizon.Recipe;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Times the solve of one window with its score, from Java array to Java array. */
+/** Times the model call for one window, from Java array to Java array. */
 final class SolveSpeed {
   private static final String TASK = "solve";
   private static final Rounds SOLVES = new Rounds(5_000, 20_000);
@@ -40,13 +39,6 @@ final class SolveSpeed {
     }
   }
 
-  /** The solve and S_DOT without the residuals, which is the work that the peer does. */
-  List<Result> withoutResiduals(Device device) {
-    try (GraphCall call = SolveGraphParts.of(model.field().graph()).withScore(device)) {
-      return SOLVES.of(i -> call.run(window(i))).summary(TASK, "diflo_without_residuals");
-    }
-  }
-
   /** The overhead of any call to TensorFlow. */
   List<Result> callOverhead() {
     try (GraphCall empty = ProbeGraphs.emptyGraph(Device.CPU, model.layout().features())) {
@@ -67,10 +59,13 @@ final class SolveSpeed {
       return new PyTorch.Solves(
           recipe.mlp(),
           recipe.solver().steps(),
+          recipe.residuals().orElseThrow().relationFloor(),
           SolveGraphParts.of(model.field().graph()).constants(),
-          conditions.stream().map(c -> Arrays.copyOf(c, model.layout().fieldFeatures())).toList(),
+          conditions,
           forecasts.stream().map(Forecast::target).toList(),
           forecasts.stream().map(Forecast::score).toList(),
+          forecasts.stream().map(f -> f.residuals().values()).toList(),
+          forecasts.stream().map(f -> f.residuals().deviations()).toList(),
           batchSize,
           rounds);
     }

@@ -86,7 +86,6 @@ public final class SpeedBench implements AutoCloseable {
     return OneCore.run(
         () -> {
           List<Result> results = new ArrayList<>(speed.on(device, "diflo"));
-          results.addAll(speed.withoutResiduals(device));
           results.addAll(speed.callOverhead());
           peer.ifPresent(pytorch -> results.addAll(speed.by(pytorch)));
           results.addAll(speed.scoreCost(device, "diflo"));

@@ -1,4 +1,4 @@
-"""diflo's solve and training step in PyTorch, as fast as PyTorch is known to run them.
+"""diflo's model call and training step in PyTorch, as fast as PyTorch is known to run them.
 
 `diflo bench speed` runs this as `python pytorch_peer.py JOB.json`. The job holds the weights and
 the data that diflo has just been timed on. Each figure goes to standard output as a line of JSON.
@@ -51,6 +51,20 @@ def base_gain(t):
     return (t * SIGMA**2 - (1 - t)) / (t * t * SIGMA**2 + (1 - t) ** 2)
 
 
+def keep(module, tensors):
+    for name, value in tensors.items():
+        setattr(module, name, torch.nn.Parameter(value.contiguous(), requires_grad=False))
+
+
+def scope(w, prefix):
+    """The constants under a prefix. A layer's weights get their shape from its bias."""
+    found = {name[len(prefix) :]: v for name, v in w.items() if name.startswith(prefix)}
+    for name, value in found.items():
+        if name.endswith("_weights"):
+            found[name] = value.view(-1, len(found[name.replace("_weights", "_bias")]))
+    return found
+
+
 class Solve(torch.nn.Module):
     """Euler steps from zero, with S_DOT. All that does not depend on the window is folded.
 
@@ -71,7 +85,6 @@ class Solve(torch.nn.Module):
         first = zero @ w["condition_weights"] + w["condition_bias"]
         off_line = torch.eye(steps)[:-1]
         off_line[:, -1] = -t[1:, 0]
-        trust = w["decode/linear_trust"]
         folded = {
             "condition": w["encode/matrix"] @ w["condition_weights"],
             "times": (first + time_features(t) @ w["time"] + drift[:-1] @ w["state"])[:, None],
@@ -79,12 +92,11 @@ class Solve(torch.nn.Module):
             "last": w[f"layer{layers}_weights"] / steps,
             "drift": drift[1:, None],
             "off_line": off_line / len(w["state"]),
-            "linear": w["encode/matrix"] @ w["decode/matrix"] * trust,
-            "linear_bias": affine(w, "decode", zero)[0] * trust,
-            "scale": w["decode/scale"] * w["decode/flow_trust"],
+            "linear": w["encode/matrix"] @ w["decode/matrix"],
+            "linear_bias": affine(w, "decode", zero)[0],
+            "scale": w["decode/scale"],
         }
-        for name, value in folded.items():
-            setattr(self, name, torch.nn.Parameter(value, requires_grad=False))
+        keep(self, folded)
         hidden = [w[f"layer{i}_{part}"] for i in range(1, layers) for part in ("weights", "bias")]
         self.hidden = torch.nn.ParameterList(hidden).requires_grad_(False)
 
@@ -101,6 +113,98 @@ class Solve(torch.nn.Module):
         residual = states[-1, :, : len(self.scale)].clamp(-1, 1)
         linear = torch.addmm(self.linear_bias, windows, self.linear)
         return torch.addcmul(linear, residual, self.scale), distances.abs().sum((0, 2))
+
+
+class Prediction(torch.nn.Module):
+    """The autoregressions and the robust network, stacked with the flow's prediction."""
+
+    def __init__(self, w):
+        super().__init__()
+        features = len(w["gain"])
+        own, joint = w["own"].view(features, -1), w["matrix"].view(features, -1)
+        shares = [w[f"weight{k}"] * w["units"] for k in range(4)]
+        folded = {
+            "differences": w["subtraction"].view(features, -1) * w["gain"],
+            "differences_bias": -w["mean"] * w["gain"],
+            "linear": torch.cat([own, joint], 1),
+            "linear_bias": torch.cat([0 * w["offset"], w["offset"] - w["origin"] @ joint]),
+            "heads": torch.cat([w["gain_weights"], w["shift_weights"]], 1),
+            "heads_bias": torch.cat([w["gain_bias"], w["shift_bias"]]),
+            "robust_share": shares[0],
+            "flow_share": w["weight1"],
+            "own_share": shares[2] + shares[3],
+            "correction_share": shares[3],
+            "dead_band": w["dead_band"] / w["units"] ** 2,
+        }
+        keep(self, folded | {k: v for k, v in w.items() if k.startswith(("input_", "hidden_"))})
+
+    def forward(self, windows, flow):
+        d = torch.addmm(self.differences_bias, windows, self.differences)
+        own, correction = torch.addmm(self.linear_bias, d, self.linear).chunk(2, 1)
+        h = F.silu(torch.addmm(self.input_bias, d.clamp(-5, 5), self.input_weights))
+        h = F.silu(torch.addmm(self.hidden_bias, h, self.hidden_weights))
+        gain, shift = torch.addmm(self.heads_bias, h, self.heads).chunk(2, 1)
+        robust = torch.addcmul(own + shift, own, gain.tanh())
+        total = torch.addcmul(robust * self.robust_share, flow, self.flow_share)
+        total = torch.addcmul(total, own, self.own_share)
+        total = torch.addcmul(total, correction.clamp(-3, 3), self.correction_share)
+        return total * robust.square() / torch.addcmul(self.dead_band, robust, robust)
+
+
+class Residuals(torch.nn.Module):
+    """The five residuals of each channel and their deviations, as diflo's ResidualNetwork."""
+
+    def __init__(self, w, floor):
+        super().__init__()
+        self.floor, self.channels = floor, len(w["units"]) // 5
+        width = len(w["relation_hidden_bias"])
+        shapes = {
+            "matrix": (-1, 2 * self.channels),
+            "relation_input": (self.channels, -1, width),
+            "relation_bias": (self.channels, 1, width),
+            "relation_output": (self.channels, width, 2),
+            "relation_output_bias": (self.channels, 1, 2),
+        }
+        keep(self, {name: v.view(shapes.get(name, v.shape)) for name, v in w.items()})
+
+    def forward(self, rows):
+        lagged, roughness = ((rows - self.mean) / self.deviation).tensor_split([-self.channels], 1)
+        forecast, relation = (lagged @ self.matrix).chunk(2, 1)
+        inputs = lagged.clamp(-5, 5).unflatten(1, (-1, self.channels))
+        shares = torch.bmm(inputs.permute(2, 0, 1), self.relation_input)
+        h = F.silu(shares.sum(0) - shares + self.relation_bias).flatten(0, 1)
+        h = F.silu(torch.addmm(self.relation_hidden_bias, h, self.relation_hidden_weights))
+        h = h.unflatten(0, (self.channels, -1))
+        shift, spread = torch.baddbmm(self.relation_output_bias, h, self.relation_output).permute(2, 1, 0)
+        h = inputs.mean(1)
+        h = F.silu(torch.addmm(self.roughness_input_bias, h, self.roughness_input_weights))
+        h = F.silu(torch.addmm(self.roughness_hidden_bias, h, self.roughness_hidden_weights))
+        h = torch.addmm(self.roughness_output_bias, h, self.roughness_output_weights)
+        usual, rough_spread = h.chunk(2, 1)
+        spread, rough_spread = ((1.5 * (s / 1.5).tanh()).exp() for s in (spread, rough_spread))
+        level = lagged[:, : self.channels]
+        ones = torch.ones_like(level)
+        spread = (spread.square() + self.floor**2).sqrt()
+        deviations = torch.cat([ones, spread, ones, ones, rough_spread], 1)
+        errors = torch.cat([forecast, relation - shift, level, roughness, roughness - usual], 1)
+        return errors / deviations, deviations * self.units
+
+
+class ModelCall(torch.nn.Module):
+    """All that a tick asks of the model: the prediction, S_DOT and the residuals."""
+
+    def __init__(self, job):
+        super().__init__()
+        w = constants(job)
+        self.features = len(w["encode/origin"])
+        self.solve = Solve(job)
+        self.prediction = Prediction(scope(w, "predict/"))
+        self.residuals = Residuals(scope(w, "residual/"), job["relation_floor"])
+
+    def forward(self, conditions):
+        windows, rest = conditions.tensor_split([self.features], 1)
+        flow, score = self.solve(windows)
+        return self.prediction(windows, flow), score, *self.residuals(rest)
 
 
 def product(addend, rows, weights, share=1.0):
@@ -139,8 +243,8 @@ def seconds_of(call, warm_up, timed):
 
 
 def solvers(job, batches):
-    """Each way to run the solve, once it has given what diflo gave."""
-    solve = Solve(job).eval()
+    """Each way to run the model call, once it has given what diflo gave."""
+    solve = ModelCall(job).eval()
     ways = {"eager": solve}
     ways["script"] = torch.jit.optimize_for_inference(torch.jit.trace(solve, batches[0]))
     if job["compile"]:
@@ -153,7 +257,7 @@ def solvers(job, batches):
     for name, way in ways.items():
         if way is not None:
             outputs = [torch.cat(parts) for parts in zip(*map(way, batches))]
-            for ours, key in zip(outputs, ("targets", "scores")):
+            for ours, key in zip(outputs, ("targets", "scores", "residuals", "deviations")):
                 theirs = torch.tensor(job[key])
                 error = (ours - theirs).abs().max() / theirs.abs().max()
                 if not error <= TOLERANCE:

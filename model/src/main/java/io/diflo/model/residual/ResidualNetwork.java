@@ -124,18 +124,21 @@ public final class ResidualNetwork {
                   terms.roughness,
                   terms.conditionalRoughness.error));
       return new SolveGraph.ResidualOutputs(
-          tf.math.div(errors, deviations), tf.math.mul(deviations, tf.constant(units())));
+          tf.math.div(errors, deviations),
+          tf.math.mul(deviations, tf.withName("units").constant(units())));
     }
 
     private Terms terms(Operand<TFloat32> rows) {
       var standardized =
           tf.math.div(
-              tf.math.sub(rows, tf.constant(linear.mean())), tf.constant(linear.deviation()));
+              tf.math.sub(rows, tf.withName("mean").constant(linear.mean())),
+              tf.withName("deviation").constant(linear.deviation()));
       var lagged = blocks(standardized, 0, lags);
       var roughness = blocks(standardized, lags, 1);
       var matrix =
-          tf.constant(
-              Shape.of((long) lags * channels, 2L * channels), DataBuffers.of(linear.matrix()));
+          tf.withName("matrix")
+              .constant(
+                  Shape.of((long) lags * channels, 2L * channels), DataBuffers.of(linear.matrix()));
       var residuals = tf.linalg.matMul(lagged, matrix);
       var clipped =
           tf.math.maximum(
