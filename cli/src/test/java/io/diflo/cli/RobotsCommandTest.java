@@ -52,6 +52,34 @@ class RobotsCommandTest {
   }
 
   @Test
+  void measuresThePredictionOnOneRecordingWithoutFaults() throws IOException {
+    Path log = set.resolve("long.csv");
+    PendulumLogs.log(log, 150, PendulumLogs.HEALTHY);
+
+    JsonNode results =
+        diflo(
+                "bench",
+                "robots",
+                "--normal",
+                log,
+                "--sim",
+                "none",
+                "--seeds",
+                1,
+                "--steps",
+                50,
+                "--no-baselines",
+                "--json")
+            .json()
+            .get("results");
+
+    assertThat(value(results, "diflo", "normal_runs")).isEqualTo(1);
+    assertThat(value(results, "diflo", "prediction_error")).isLessThan(0.05);
+    assertThat(value(results, "diflo", "band_coverage")).isBetween(0.8, 0.98);
+    assertThat(results.findValuesAsText("method")).contains("ridge").doesNotContain("knn");
+  }
+
+  @Test
   void anOnsetThatIsNoNumberIsNamed() throws IOException {
     Path index = set.resolve("runs.csv");
     Files.writeString(index, Files.readString(index).replace("hit,10", "hit,soon"));

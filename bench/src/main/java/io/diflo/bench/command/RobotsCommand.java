@@ -12,6 +12,8 @@ import io.diflo.console.Text;
 import io.diflo.model.config.RobotConfig;
 import io.diflo.model.config.RobotYaml;
 import io.diflo.msgs.error.BadInputException;
+import io.diflo.msgs.recording.Recording;
+import io.diflo.msgs.recording.table.TableOptions;
 import io.diflo.sim.Robot;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,6 +51,15 @@ final class RobotsCommand extends PrintingCommand {
   private Optional<Path> data;
 
   @Option(
+      names = "--normal",
+      paramLabel = "RECORDING",
+      arity = "1..*",
+      description =
+          "One robot's recordings without faults, for prediction and false stops. One or two are"
+              + " cut into fifths.")
+  private List<String> normal = new ArrayList<>();
+
+  @Option(
       names = "--config",
       paramLabel = "robot.yaml",
       description = "The set's channels and rate. Default: what 'diflo init' prints.")
@@ -79,6 +90,9 @@ final class RobotsCommand extends PrintingCommand {
           "Keep trained fields here, and reuse them while the data, settings and code are the same.")
   private Optional<Path> cache;
 
+  @Option(names = "--no-baselines", description = "Leave out the other detectors.")
+  private boolean withoutBaselines;
+
   @Option(names = "--json", description = "Print JSON.")
   private boolean json;
 
@@ -92,18 +106,30 @@ final class RobotsCommand extends PrintingCommand {
       throw new BadInputException("--seeds must be at least 1, and --hours at least 0");
     }
     List<Path> sets = data.map(RobotsBench::setsIn).orElse(List.of());
-    if (sets.isEmpty() && simulated.robots.isEmpty()) {
-      throw new BadInputException("nothing to measure: give --data, or a robot to --sim");
+    if (sets.isEmpty() && normal.isEmpty() && simulated.robots.isEmpty()) {
+      throw new BadInputException(
+          "nothing to measure: give --data or --normal, or a robot to --sim");
     }
-    if (config.isPresent() && sets.size() != 1) {
-      throw new BadInputException("--config is for one robot: give --data the folder of one set");
+    if (config.isPresent() && sets.size() + Math.min(1, normal.size()) != 1) {
+      throw new BadInputException(
+          "--config is for one robot: give --data the folder of one set, or --normal");
     }
     Optional<RobotConfig> given = config.map(RobotYaml::read);
-    RobotsBench bench = new RobotsBench(stage, steps.recipe(), seeds, hours, device.get(), cache);
+    RobotsBench bench =
+        new RobotsBench(
+            stage, steps.recipe(), seeds, hours, !withoutBaselines, device.get(), cache);
     List<Result> results = new ArrayList<>();
     sets.forEach(set -> results.addAll(shown(bench.recorded(set, given, msgPath.types()))));
     if (sets.size() > 1) {
       results.addAll(shown(RobotsBench.summary(results)));
+    }
+    if (!normal.isEmpty()) {
+      TableOptions tables = given.map(RobotConfig::tables).orElse(TableOptions.NONE);
+      List<Recording> recordings =
+          normal.stream()
+              .flatMap(spec -> Recording.find(spec, msgPath.types(), tables).stream())
+              .toList();
+      results.addAll(shown(bench.normal(recordings, given)));
     }
     simulated.robots.forEach(robot -> results.addAll(shown(bench.simulated(robot))));
     print(json ? Text.json(new BenchResults(Machine.describe(), results)) : Machine.describe());

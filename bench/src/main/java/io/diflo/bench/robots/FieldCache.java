@@ -22,7 +22,7 @@ record FieldCache(Path folder) implements CrossFitting.Checkpoints {
    * Of {@code io.diflo.model}: all that lies between a recording's messages and a field's weights.
    */
   private static final List<String> PACKAGES =
-      List.of("signal", "window", "horizon", "flow", "trainer", "pipeline");
+      List.of("algebra", "signal", "window", "horizon", "flow", "trainer", "pipeline");
 
   /** The cache for this build's code, under {@code root}. */
   static FieldCache under(Path root) {

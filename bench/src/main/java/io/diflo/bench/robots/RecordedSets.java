@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -67,6 +68,24 @@ final class RecordedSets {
               .formatted(index, MIN_NORMAL_RUNS, wanted));
     }
     return RobotSet.read(folder.getFileName().toString(), normal, faulty, Optional.empty(), config);
+  }
+
+  /** A set without faults. Too few recordings to hold one out are each cut into parts. */
+  static RobotSet ofNormal(List<Recording> recordings, Optional<RobotConfig> config) {
+    List<Recording> runs =
+        recordings.size() >= MIN_NORMAL_RUNS
+            ? recordings
+            : recordings.stream().flatMap(RecordedSets::parts).toList();
+    String name = recordings.get(0).path().toAbsolutePath().normalize().getFileName().toString();
+    return RobotSet.read(name, runs, List.of(), Optional.empty(), config);
+  }
+
+  private static Stream<Recording> parts(Recording whole) {
+    Extent extent = Extent.of(whole);
+    double from = Nanos.toSeconds(extent.firstNanos() - whole.startNanos());
+    double each = Nanos.toSeconds(extent.lastNanos() - extent.firstNanos()) / SeedSplit.ONE_IN;
+    return IntStream.range(0, SeedSplit.ONE_IN)
+        .mapToObj(i -> whole.between(from + i * each, from + (i + 1) * each));
   }
 
   private static Recording open(Path file, InstalledTypes types, TableOptions tables) {

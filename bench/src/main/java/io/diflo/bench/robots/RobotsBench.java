@@ -5,6 +5,7 @@ import io.diflo.bench.Scratch;
 import io.diflo.model.config.RobotConfig;
 import io.diflo.model.device.Device;
 import io.diflo.model.horizon.Recipe;
+import io.diflo.msgs.recording.Recording;
 import io.diflo.msgs.schema.InstalledTypes;
 import io.diflo.sim.Robot;
 import java.nio.file.Path;
@@ -19,6 +20,7 @@ import java.util.stream.DoubleStream;
  *
  * @param seeds how many times each set is split and trained on
  * @param enduranceHours how long a simulated robot then runs on in good health
+ * @param withBaselines whether the other detectors are measured too, which takes most of the time
  * @param cache where trained fields are kept for later runs
  */
 public record RobotsBench(
@@ -26,6 +28,7 @@ public record RobotsBench(
     Recipe recipe,
     int seeds,
     double enduranceHours,
+    boolean withBaselines,
     Device device,
     Optional<Path> cache) {
 
@@ -35,6 +38,13 @@ public record RobotsBench(
   public List<Result> recorded(Path folder, Optional<RobotConfig> config, InstalledTypes types) {
     try (Scratch scratch = Scratch.create()) {
       return measure(RecordedSets.read(folder, stage, config, types), scratch);
+    }
+  }
+
+  /** Measures prediction and false stops on recordings without faults. */
+  public List<Result> normal(List<Recording> recordings, Optional<RobotConfig> config) {
+    try (Scratch scratch = Scratch.create()) {
+      return measure(RecordedSets.ofNormal(recordings, config), scratch);
     }
   }
 

@@ -12,7 +12,7 @@ import java.util.List;
  * each seed, is held out; the rest are prepared as {@code diflo train} prepares them.
  */
 record SeedSplit(long seed, PreparedRuns prepared, List<Series> heldOut, List<Trial> trials) {
-  private static final int ONE_IN = 5;
+  static final int ONE_IN = 5;
 
   static SeedSplit of(RobotSet set, int seed) {
     List<Series> heldOut = new ArrayList<>();

@@ -80,7 +80,15 @@ final class SetBench {
           measureDiflo(detector, split, error);
           measureDistribution(detector, split, ridge);
         });
+    if (bench.withBaselines()) {
+      measureBaselines(diflo, split, error);
+    }
+    keep("ridge", error.of(ridge.mean()));
+    keep("constant_velocity", error.ofConstantVelocity());
+    keep("hold_last", error.ofHoldLast());
+  }
 
+  private void measureBaselines(Model diflo, SeedSplit split, PredictionError error) {
     CrossFitting.Fitted peer =
         fitting(split, ResidualPeer.recipe(bench.recipe())).run(split.folds());
     var limits = ResidualPeer.thresholds(peer.heldOut(), split.layout(), bench.device());
@@ -93,9 +101,6 @@ final class SetBench {
     for (Classical baseline : Classical.values()) {
       replayWithAndWithoutMargins(baseline.method(), baseline.detector(split, diflo), split);
     }
-    keep("ridge", error.of(ridge.mean()));
-    keep("constant_velocity", error.ofConstantVelocity());
-    keep("hold_last", error.ofHoldLast());
   }
 
   private void measureDiflo(Detector diflo, SeedSplit split, PredictionError error) {
@@ -213,7 +218,9 @@ final class SetBench {
       var bare = new DetectionTally(withoutMargins.get(method));
       results.add(result(method, "caught_without_margin", bare.caught()));
       results.add(result(method, "stopped_without_margin", bare.normalRunsStopped()));
-      results.add(result(method, "auroc", tally.auroc()));
+      if (tally.faults() > 0) {
+        results.add(result(method, "auroc", tally.auroc()));
+      }
     }
     double[] delays = tally.delays();
     if (delays.length > 0) {
