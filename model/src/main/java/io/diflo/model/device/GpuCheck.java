@@ -99,7 +99,9 @@ final class GpuCheck {
       boolean isLate = System.nanoTime() - startNanos >= patience.toNanos();
       return Optional.of(
           "a trial solve and training step "
-              + (isLate ? "took over " + patience.toSeconds() + " s" : "failed: " + why(output, status)));
+              + (isLate
+                  ? "took over " + patience.toSeconds() + " s"
+                  : "failed: " + why(output, status)));
     } catch (IOException e) {
       return Optional.of("its trial did not start: " + e.getMessage());
     }

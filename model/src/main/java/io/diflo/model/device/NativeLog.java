@@ -5,8 +5,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.tensorflow.proto.ConfigProto;
 
 /**
- * Suppresses the notices that TensorFlow 2.18 prints at its first session
- * despite {@code TF_CPP_MIN_LOG_LEVEL=3}. They would bury diflo's one-line errors.
+ * Suppresses the notices that TensorFlow 2.18 prints at its first session despite {@code
+ * TF_CPP_MIN_LOG_LEVEL=3}. They would bury diflo's one-line errors.
  */
 final class NativeLog {
   private static final boolean SILENCED = "3".equals(System.getenv("TF_CPP_MIN_LOG_LEVEL"));

@@ -11,10 +11,10 @@ import io.diflo.model.folder.TrainingData;
 import io.diflo.model.horizon.BiasAugmentation;
 import io.diflo.model.horizon.HorizonNetwork;
 import io.diflo.model.horizon.Recipe;
-import io.diflo.model.prediction.Ensemble;
-import io.diflo.model.prediction.Stacking;
 import io.diflo.model.horizon.WindowPool;
 import io.diflo.model.parallel.OrderedJobs;
+import io.diflo.model.prediction.Ensemble;
+import io.diflo.model.prediction.Stacking;
 import io.diflo.model.residual.ControlMask;
 import io.diflo.model.residual.ResidualNetwork;
 import io.diflo.model.signal.Series;
@@ -61,7 +61,10 @@ public record CrossFitting(
   private record Job(FeatureLayout layout, Recipe recipe, long seed, List<Excerpt> data) {}
 
   private record Fit(
-      HorizonNetwork network, Snapshot end, Optional<Ensemble> ensemble, Optional<SolveGraph.ResidualOps> residuals) {}
+      HorizonNetwork network,
+      Snapshot end,
+      Optional<Ensemble> ensemble,
+      Optional<SolveGraph.ResidualOps> residuals) {}
 
   /** Trains the four models, as many at a time as there are cores and the heap allows. */
   public Fitted run(Folds folds) {
@@ -125,7 +128,8 @@ public record CrossFitting(
                         r,
                         seed,
                         device));
-    var ensemble = recipe.closedForms().map(forms -> Ensemble.train(layout, windows, recipe, seed, device));
+    var ensemble =
+        recipe.closedForms().map(forms -> Ensemble.train(layout, windows, recipe, seed, device));
     return new Fit(network, end, ensemble, residuals.map(new ControlMask(layout)::applyTo));
   }
 
@@ -170,6 +174,11 @@ public record CrossFitting(
             .flatMap(ensemble -> stacking.map(ensemble::stackedBy))
             .orElse(SolveGraph.PredictionOps.FLOW_ALONE);
     return SolveGraph.of(
-        fit.network, fit.end.variables(), recipe.solver(), layout.features(), prediction, fit.residuals);
+        fit.network,
+        fit.end.variables(),
+        recipe.solver(),
+        layout.features(),
+        prediction,
+        fit.residuals);
   }
 }

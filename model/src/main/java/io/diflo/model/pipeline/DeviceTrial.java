@@ -11,8 +11,8 @@ import io.diflo.model.trainer.Snapshot;
 import io.diflo.model.trainer.Trainer;
 import io.diflo.msgs.error.BadInputException;
 import java.util.List;
-import java.util.random.RandomGenerator;
 import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.tensorflow.TensorFlow;
 

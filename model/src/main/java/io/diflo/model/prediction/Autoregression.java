@@ -41,7 +41,8 @@ final class Autoregression {
     errors = new float[targets.get(0).length];
     own = new float[differences.size()][errors.length];
     for (int c = 0; c < predicted.length; c++) {
-      int[] leads = IntStream.iterate(c, j -> j < errors.length, j -> j + predicted.length).toArray();
+      int[] leads =
+          IntStream.iterate(c, j -> j < errors.length, j -> j + predicted.length).toArray();
       fitChannel(inputs, differences.of(predicted[c]), misses, leads);
     }
     correction = Affine.ridge(inputs, misses, RIDGE_PENALTY);
@@ -69,7 +70,8 @@ final class Autoregression {
     SimpleMatrix x = columns(inputs, features);
     SimpleMatrix y = columns(misses, leads);
     // There is no intercept, so that a channel at rest is predicted to stay.
-    SimpleMatrix penalty = SimpleMatrix.identity(features.length).scale(RIDGE_PENALTY * inputs.size());
+    SimpleMatrix penalty =
+        SimpleMatrix.identity(features.length).scale(RIDGE_PENALTY * inputs.size());
     SimpleMatrix weights = x.transpose().mult(x).plus(penalty).solve(x.transpose().mult(y));
     SimpleMatrix left = y.minus(x.mult(weights));
     for (int k = 0; k < leads.length; k++) {

@@ -36,7 +36,8 @@ record ChannelStacking(double[] weights, double[] deadBands, double spreadExpone
         sum += weights[k] * forecasts[k];
       }
       double expected = forecasts[0] * forecasts[0];
-      return Math.abs(actual - sum * (deadBand == 0 ? 1 : expected / (expected + deadBand * deadBand)));
+      return Math.abs(
+          actual - sum * (deadBand == 0 ? 1 : expected / (expected + deadBand * deadBand)));
     }
   }
 
@@ -105,7 +106,9 @@ record ChannelStacking(double[] weights, double[] deadBands, double spreadExpone
     }
   }
 
-  /** The errors' negative log likelihood, if their scale is the best multiple of spread^exponent. */
+  /**
+   * The errors' negative log likelihood, if their scale is the best multiple of spread^exponent.
+   */
   private static double laplaceLoss(
       List<Case> cases, double[] weights, double deadBand, double exponent) {
     double scale = mean(cases, c -> c.error(weights, deadBand) * Math.exp(-exponent * c.logSpread));

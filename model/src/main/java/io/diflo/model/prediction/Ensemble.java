@@ -48,7 +48,8 @@ public final class Ensemble {
       new AdamW(/* weightDecay= */ 0.5, AdamW.DEFAULT_BETA2, /* clipNorm= */ 1.0);
 
   private static final String INPUT = "input_features";
-  private static final List<String> OUTPUTS = List.of("robust", "univariate", "joint", "log_spread");
+  private static final List<String> OUTPUTS =
+      List.of("robust", "univariate", "joint", "log_spread");
 
   private final Differences differences;
   private final Autoregression linear;

@@ -2,6 +2,7 @@ package io.diflo.model.prediction;
 
 import io.diflo.model.flow.Dense;
 import io.diflo.model.flow.Weights;
+import java.util.List;
 import org.tensorflow.Operand;
 import org.tensorflow.op.Ops;
 import org.tensorflow.types.TFloat32;
@@ -21,9 +22,6 @@ record RobustNetwork(Operand<TFloat32> change, Operand<TFloat32> logSpread) {
 
   /** The spread stays within e to this power of the linear forecast's error. */
   private static final float LOG_SPREAD_BOUND = 3;
-
-  /** An error of this many spreads pulls on the forecast half as hard as a small one. */
-  private static final float OUTLIER_SPREADS = 0.5f;
 
   private static final double QUIET_GAIN = 0.1;
 
@@ -46,14 +44,14 @@ record RobustNetwork(Operand<TFloat32> change, Operand<TFloat32> logSpread) {
         tf.math.mul(tf.math.tanh(tf.math.div(spread, bound)), bound));
   }
 
-  /** The spread is fitted by Laplace's likelihood, and the change by log(1 + |error| / spread). */
+  /**
+   * The spread is fitted by Laplace's likelihood, and the change by 2 log(1 + |error| / spread).
+   */
   Operand<TFloat32> loss(Ops tf, Operand<TFloat32> actual) {
     var error = tf.math.abs(tf.math.sub(actual, change));
     var spread = tf.math.exp(logSpread);
     var ofSpread = tf.math.add(tf.math.div(tf.stopGradient(error), spread), logSpread);
-    var outlier = tf.math.mul(tf.stopGradient(spread), tf.constant(OUTLIER_SPREADS));
-    var ofChange =
-        tf.math.mul(tf.math.log1p(tf.math.div(error, outlier)), tf.constant(1 + OUTLIER_SPREADS));
-    return tf.math.mean(tf.math.add(ofSpread, ofChange), tf.array(0, 1));
+    var ofChange = tf.math.log1p(tf.math.div(error, tf.stopGradient(spread)));
+    return tf.math.mean(tf.math.addN(List.of(ofSpread, ofChange, ofChange)), tf.array(0, 1));
   }
 }

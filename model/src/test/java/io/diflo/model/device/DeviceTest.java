@@ -63,7 +63,7 @@ class DeviceTest {
   @Test
   void gpuMemoryGrowsOnDemand() {
     assertThat(Device.AUTO.forSolving().getGpuOptions().getAllowGrowth()).isTrue();
-    assertThat(Device.GPU.forTraining().getGpuOptions().getAllowGrowth()).isTrue();
+    assertThat(Device.AUTO.forTraining().getGpuOptions().getAllowGrowth()).isTrue();
   }
 
   @ParameterizedTest

@@ -32,7 +32,7 @@ class AdamWTest {
           new AdamW(0.5, 0.95, 2.5)
               .update(tf, gradients, variables, tf.constant((float) rate), count)
               .get(0);
-      try (Session session = new Session(graph, Device.CPU.forSolving())) {
+      try (Session session = new Session(graph, Device.CPU.forTraining())) {
         for (int step = 1; step <= 5; step++) {
           try (var number = TFloat32.scalarOf(step)) {
             session.runner().feed(count, number).addTarget(update).run().close();

@@ -21,8 +21,7 @@ public final class TableRunner {
 
   /** Fails at once if the device is not available. */
   public TableRunner(Device device) {
-    threads =
-        device.isGpu() ? 1 : Runtime.getRuntime().availableProcessors();
+    threads = device.isGpu() ? 1 : Runtime.getRuntime().availableProcessors();
   }
 
   /** Each row's metrics, averaged over {@code seeds} seeds. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.protobuf.InvalidProtocolBufferException;
+import io.diflo.model.config.Proposal;
 import io.diflo.model.device.Device;
 import io.diflo.model.flow.Folding;
 import io.diflo.model.flow.GaussianBase;
@@ -11,15 +12,19 @@ import io.diflo.model.flow.Network;
 import io.diflo.model.flow.SolveGraph;
 import io.diflo.model.flow.Solver;
 import io.diflo.model.flow.VectorField;
+import io.diflo.model.folder.Model;
+import io.diflo.model.folder.ModelFolder;
 import io.diflo.model.horizon.HorizonNetwork;
 import io.diflo.model.horizon.Recipe;
-import io.diflo.model.residual.ResidualNetwork;
-import io.diflo.model.residual.ResidualRecipe;
+import io.diflo.model.pipeline.TrainingPipeline;
+import io.diflo.msgs.recording.Recording;
 import io.diflo.paper.diffpath.DiffPath;
 import io.diflo.paper.experiment.Readout;
 import io.diflo.paper.experiment.Sampler;
 import io.diflo.paper.image.UNet;
-import java.util.HashMap;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +37,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tensorflow.Graph;
@@ -55,9 +61,6 @@ import org.tensorflow.types.TFloat32;
  * <p>It is in this module for the U-Nets, and in the trainer's package for {@link TrainingStep}.
  */
 class GpuKernelsTest {
-  /** Five lags and the roughness, of two channels. */
-  private static final int RESIDUAL_FEATURES = 12;
-
   private static List<KernelDef> kernels;
 
   @BeforeAll
@@ -152,37 +155,17 @@ class GpuKernelsTest {
   }
 
   @Test
-  void theNodesSolveAsItIsLoaded() {
-    Map<String, float[]> weights = new HashMap<>();
-    try (Graph graph = new Graph()) {
-      Ops tf = Ops.create(graph);
-      robot()
-          .field(
-              tf,
-              (name, shape, bound) -> {
-                weights.put(name, new float[(int) shape.size()]);
-                return tf.zeros(tf.constant(shape), TFloat32.class);
-              });
-    }
+  void theNodesSolveAsItIsLoaded(@TempDir Path folder) throws IOException {
     var random = new SplittableRandom(0);
-    List<float[]> rows =
-        Stream.generate(
-                () -> {
-                  float[] row = new float[RESIDUAL_FEATURES];
-                  IntStream.range(0, row.length).forEach(i -> row[i] = random.nextFloat());
-                  return row;
-                })
-            .limit(50)
-            .toList();
-    var residuals = ResidualNetwork.train(rows, 2, ResidualRecipe.of(1), 0, Device.CPU);
-    GraphDef solve =
-        Folding.of(
-            SolveGraph.of(
-                robot(),
-                weights,
-                Recipe.of(20).solver(),
-                robot().features() + RESIDUAL_FEATURES,
-                Optional.of(residuals)));
+    String log =
+        IntStream.range(0, 3000)
+            .mapToObj(i -> i / 50.0 + "," + (Math.sin(0.06 * i) + 0.01 * random.nextGaussian()))
+            .collect(Collectors.joining("\n", "time,angle\n", "\n"));
+    var runs = List.of(Recording.open(Files.writeString(folder.resolve("log.csv"), log)));
+    Model model =
+        new TrainingPipeline(Recipe.of(20), 0, Device.CPU)
+            .run(Proposal.of(runs).config(), runs, new ModelFolder(folder.resolve("model")), false);
+    GraphDef solve = Folding.of(model.field().graph());
 
     assertThat(SolveGraph.outputs(solve)).contains(SolveGraph.RESIDUALS);
     assertThat(opsWithoutKernel(solve)).isEmpty();
