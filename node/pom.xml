@@ -64,6 +64,15 @@
 
   <build>
     <plugins>
+      <!-- rcljava is on no Maven repository. The formatter and Checkstyle read its users all the same. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>io/diflo/node/rcljava/**</exclude>
+          </excludes>
+        </configuration>
+      </plugin>
       <!-- The tests speak real DDS, so a machine without the library gets a private copy. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
@@ -86,4 +95,84 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- A sourced ROS 2 workspace names its jars in CLASSPATH. If rcljava is among them, use it. -->
+    <profile>
+      <id>rcljava</id>
+      <activation>
+        <property><name>env.CLASSPATH</name></property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <id>find-rcljava</id>
+                <phase>generate-sources</phase>
+                <goals><goal>run</goal></goals>
+                <configuration>
+                  <exportAntProperties>true</exportAntProperties>
+                  <target>
+                    <condition property="rcljava.jars" value="${env.CLASSPATH}" else="">
+                      <contains string="${env.CLASSPATH}" substring="/rcljava.jar"/>
+                    </condition>
+                    <condition property="rcljava.excluded" value="io/diflo/node/rcljava/**" else="none">
+                      <equals arg1="${rcljava.jars}" arg2=""/>
+                    </condition>
+                    <!-- Last, since the workspace has an older SLF4J. -->
+                    <pathconvert property="rcljava.compileClasspath">
+                      <path refid="maven.compile.classpath"/>
+                      <path path="${rcljava.jars}"/>
+                    </pathconvert>
+                    <pathconvert property="rcljava.testJars" pathsep=",">
+                      <path path="${rcljava.jars}"/>
+                    </pathconvert>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <excludes>
+                <exclude>${rcljava.excluded}</exclude>
+              </excludes>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>-classpath</arg>
+                    <arg>${rcljava.compileClasspath}</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <additionalClasspathElements>
+                <element>${rcljava.testJars}</element>
+              </additionalClasspathElements>
+              <!-- rcl reads these from the environment alone. -->
+              <environmentVariables>
+                <ROS_DOMAIN_ID>59</ROS_DOMAIN_ID>
+                <ROS_LOCALHOST_ONLY>1</ROS_LOCALHOST_ONLY>
+                <ROS_AUTOMATIC_DISCOVERY_RANGE>LOCALHOST</ROS_AUTOMATIC_DISCOVERY_RANGE>
+                <ROS_DISCOVERY_SERVER></ROS_DISCOVERY_SERVER>
+                <ROS_STATIC_PEERS></ROS_STATIC_PEERS>
+                <CYCLONEDDS_URI></CYCLONEDDS_URI>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

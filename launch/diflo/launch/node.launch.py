@@ -2,7 +2,7 @@
 
 from launch import LaunchDescription
 from launch.actions import DeclareLaunchArgument
-from launch.substitutions import LaunchConfiguration
+from launch.substitutions import EnvironmentVariable, LaunchConfiguration
 from launch_ros.actions import Node
 
 
@@ -12,12 +12,17 @@ def generate_launch_description():
         DeclareLaunchArgument(
             "params", description="A parameter file, such as a copy of config/base.yaml."),
         DeclareLaunchArgument("namespace", default_value="/"),
+        DeclareLaunchArgument(
+            "transport",
+            default_value=EnvironmentVariable("DIFLO_TRANSPORT", default_value="builtin"),
+            choices=["builtin", "rcljava"]),
         Node(
             package="diflo",
             executable="diflo",
             name="diflo",
             namespace=LaunchConfiguration("namespace"),
-            arguments=["run", LaunchConfiguration("model")],
+            arguments=[
+                "run", LaunchConfiguration("model"), "--transport", LaunchConfiguration("transport")],
             parameters=[LaunchConfiguration("params")],
             output="screen",
             # A new node starts stopped and keeps a latch, so a restart releases nothing.

@@ -20,6 +20,8 @@ def generate_launch_description():
         SetEnvironmentVariable("ROS_DOMAIN_ID", LaunchConfiguration("domain")),
         SetEnvironmentVariable("ROS_LOCALHOST_ONLY", "1"),
         SetEnvironmentVariable("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST"),
+        # Zenoh and a discovery server would reach past those two.
+        SetEnvironmentVariable("DIFLO_TRANSPORT", "builtin"),
         Node(
             package="diflo",
             executable="diflo",

@@ -54,6 +54,8 @@ final class DoctorCommand extends Subcommand {
 
   @Mixin private DeviceOption deviceOption;
 
+  @Mixin private TransportOption transportOption;
+
   @Mixin private RosOption rosOption;
 
   @Override
@@ -95,7 +97,7 @@ final class DoctorCommand extends Subcommand {
   }
 
   private List<Finding> graph(Optional<List<Feed>> feeds, Optional<String> clockTopic) {
-    TransportFactory transports = TransportFactory.fromEnvironment(System.getenv());
+    TransportFactory transports = transportOption.factory();
     Transport transport;
     try {
       transport = transports.openTool("doctor");
@@ -104,9 +106,13 @@ final class DoctorCommand extends Subcommand {
     }
     try (transport) {
       List<Finding> findings = new ArrayList<>();
-      findings.add(Finding.ok("DDS", "Cyclone DDS joins domain " + transports.domainId()));
-      EmptyGraph.obstacle(System.getenv())
-          .ifPresent(why -> findings.add(Finding.warn("discovery", why)));
+      if (transports.kind() == TransportFactory.Kind.BUILTIN) {
+        findings.add(Finding.ok("DDS", "Cyclone DDS joins domain " + transports.domainId()));
+        EmptyGraph.obstacle(System.getenv())
+            .ifPresent(why -> findings.add(Finding.warn("discovery", why)));
+      } else {
+        findings.add(Finding.ok("DDS", "rcljava joins domain " + transports.domainId()));
+      }
       Duration span = Duration.ofNanos(Nanos.of(seconds));
       feeds.ifPresent(
           present -> findings.addAll(new InputCheck(transport, present, clockTopic).listen(span)));

@@ -3,12 +3,12 @@ package io.diflo.cli;
 import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.node.arguments.Names;
-import io.diflo.node.middleware.TransportFactory;
 import io.diflo.node.output.Output;
 import io.diflo.node.ros.Transport;
 import io.diflo.node.supervisor.NodeClient;
 import java.time.Duration;
 import java.util.function.Function;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options with which a supervisor's command reaches a running node. */
@@ -27,6 +27,8 @@ final class NodeOptions {
       description = "How long to wait for the node. Default: 10.")
   private double timeoutSeconds = 10;
 
+  @Mixin private TransportOption transportOption;
+
   String fullName() {
     return Names.of(name).fullName();
   }
@@ -37,7 +39,7 @@ final class NodeOptions {
       throw new BadInputException("--timeout must be above 0, and at most " + MAX_TIMEOUT_SECONDS);
     }
     Names node = Names.of(name);
-    try (Transport transport = TransportFactory.fromEnvironment(System.getenv()).openTool(tool)) {
+    try (Transport transport = transportOption.factory().openTool(tool)) {
       return question.apply(
           new NodeClient(transport, node, Duration.ofNanos(Nanos.of(timeoutSeconds))));
     }

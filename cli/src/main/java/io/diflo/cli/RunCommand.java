@@ -69,6 +69,8 @@ final class RunCommand extends Subcommand {
           "Only log and record would-be stops. Nothing tells the robot to stop, or to go.")
   private boolean shadow;
 
+  @Mixin private TransportOption transportOption;
+
   @Mixin private MsgPathOption furtherTypes;
 
   @Mixin private DeviceOption device;
@@ -91,7 +93,7 @@ final class RunCommand extends Subcommand {
     Path state = stateFolder.orElseGet(Parameters::defaultStateFolder);
     Parameters parameters = ros.parameters(Parameters.defaults(state, device.get()));
     parameters.device().require();
-    TransportFactory transports = TransportFactory.fromEnvironment(System.getenv());
+    TransportFactory transports = transportOption.factory();
     var settings = new Node.Settings(ros.names(), parameters, transports.domainId());
     Optional<MqttOptions.Fleet> fleet = mqtt.fleet(settings);
     InstalledTypes types = furtherTypes.types();

@@ -90,8 +90,16 @@ class LayoutTest {
   }
 
   @Test
-  void onlyTheTransportAndTheDeviceCallNativeCode() {
-    confine("com.sun.jna..", "io.diflo.node.dds..", "io.diflo.model.device..");
+  void onlyTheTransportsAndTheDeviceCallNativeCode() {
+    confine(
+        "com.sun.jna..", "io.diflo.node.dds..", "io.diflo.node.rcl..", "io.diflo.model.device..");
+  }
+
+  /** That package is left out of a build without rcljava, so nothing may depend on it. */
+  @Test
+  void onlyOnePackageSeesRclJava() {
+    confine("org.ros2..", "io.diflo.node.rcljava..");
+    confine("io.diflo.node.rcljava..", "io.diflo.node.rcljava..");
   }
 
   @Test

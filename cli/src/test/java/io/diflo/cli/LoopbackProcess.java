@@ -39,7 +39,7 @@ final class LoopbackProcess implements AutoCloseable {
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
-                System.getProperty("java.class.path"),
+                classPath(),
                 main));
     Arrays.stream(arguments).map(String::valueOf).forEach(command::add);
     var builder =
@@ -50,6 +50,16 @@ final class LoopbackProcess implements AutoCloseable {
     builder.environment().put("ROS_DOMAIN_ID", String.valueOf(domainId));
     builder.environment().put("XDG_STATE_HOME", scratch.toString());
     process = builder.start();
+  }
+
+  /** As the launcher has it: diflo's own, and then that of a ROS 2 workspace. */
+  private static String classPath() {
+    String own = System.getProperty("java.class.path");
+    return hasRclJava() ? own + ":" + System.getenv("CLASSPATH") : own;
+  }
+
+  static boolean hasRclJava() {
+    return System.getenv().getOrDefault("CLASSPATH", "").contains("/rcljava.jar");
   }
 
   boolean isAlive() {
@@ -76,7 +86,12 @@ final class LoopbackProcess implements AutoCloseable {
   }
 
   String err() throws IOException {
-    return Files.readString(err);
+    return withoutCyclonesNotice(Files.readString(err));
+  }
+
+  /** Under ROS 2, Cyclone DDS prints a line of its own when it keeps to the loopback interface. */
+  static String withoutCyclonesNotice(String output) {
+    return output.replaceAll("(?m)^.*is not multicast-capable.*\n", "");
   }
 
   @Override

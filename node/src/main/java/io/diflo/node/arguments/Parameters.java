@@ -1,14 +1,21 @@
 package io.diflo.node.arguments;
 
 import io.diflo.model.device.Device;
+import io.diflo.model.signal.Nanos;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.error.Spelling;
 import io.diflo.node.arguments.Assignment.Scope;
 import io.diflo.node.monitor.StopPolicy;
+import io.diflo.node.ros.DeclaredParameter;
+import io.diflo.node.ros.DeclaredParameter.Flag;
+import io.diflo.node.ros.DeclaredParameter.Real;
+import io.diflo.node.ros.DeclaredParameter.Word;
+import io.diflo.node.ros.DeclaredParameter.Words;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -43,21 +50,6 @@ public record Parameters(
 
   private static final long MEGABYTE = 1_000_000;
   private static final long DEFAULT_BLACK_BOX_BYTES = 500 * MEGABYTE;
-
-  private static final List<String> NAMES =
-      List.of(
-          "use_sim_time",
-          "max_verdict_age",
-          "max_input_delay",
-          "override_seconds",
-          "latch_input_faults",
-          "shadow",
-          "state_dir",
-          "cmd_vel_gate",
-          "caution_speed",
-          "black_box_megabytes",
-          "black_box_topics",
-          "device");
 
   /** The type of the velocity commands that pass through the node, if any do. */
   public enum Gate {
@@ -103,6 +95,31 @@ public record Parameters(
     return new StopPolicy.Limits(maxVerdictAge, maxInputDelay, override, latchInputFaults, shadow);
   }
 
+  /** Every parameter under its name, with a value that would set it to what it is. */
+  public List<DeclaredParameter> declared() {
+    return List.of(
+        new Flag("use_sim_time", useSimTime, "Follow /clock"),
+        seconds("max_verdict_age", maxVerdictAge, "until an all-clear becomes an overrun"),
+        seconds("max_input_delay", maxInputDelay, "that a stamp may be off; 0 for any"),
+        seconds("override_seconds", override, "for which an override lasts; 0 for none"),
+        new Flag("latch_input_faults", latchInputFaults, "Bad input and overruns wait for a reset"),
+        new Flag("shadow", shadow, "Only log and record would-be stops"),
+        new Word("state_dir", stateFolder.toString(), "Holds the latch, the log and the bags"),
+        choice("cmd_vel_gate", gate, "The type of the commands that the gate passes, or off"),
+        new Real("caution_speed", cautionSpeed, "The share of a command that passes in a caution"),
+        new Real("black_box_megabytes", (double) blackBoxBytes / MEGABYTE, "The disk for bags"),
+        new Words("black_box_topics", blackBoxTopics, "Further topics for the bags"),
+        choice("device", device, "Where the model runs"));
+  }
+
+  private static DeclaredParameter seconds(String name, Duration span, String meaning) {
+    return new Real(name, Nanos.toSeconds(span.toNanos()), "Seconds " + meaning);
+  }
+
+  private static DeclaredParameter choice(String name, Enum<?> chosen, String description) {
+    return new Word(name, chosen.name().toLowerCase(Locale.ROOT), description);
+  }
+
   /** The user's own place for state, by the XDG convention. */
   public static Path defaultStateFolder() {
     String xdg = System.getenv().getOrDefault("XDG_STATE_HOME", "");
@@ -140,16 +157,19 @@ public record Parameters(
     return (long) Math.ceil(megabytes.number("a number", 0, 1e6) * MEGABYTE);
   }
 
-  private static void checkName(Assignment assignment) {
-    if (NAMES.contains(assignment.name())) {
+  private void checkName(Assignment assignment) {
+    List<String> names = declared().stream().map(DeclaredParameter::name).toList();
+    if (names.contains(assignment.name())) {
       return;
     }
-    String unknown = assignment.where() + ": diflo has no parameter '" + assignment.name() + "'; ";
-    Optional<String> hint =
-        Spelling.closest(assignment.name(), NAMES).map("did you mean %s?"::formatted);
-    String complaint = unknown + hint.orElse("it has " + String.join(", ", NAMES));
     boolean isBare = assignment.scope() == Scope.COMMAND_LINE;
-    boolean isTypo = NAMES.stream().anyMatch(name -> Spelling.isTypo(assignment.name(), name));
+    // Without the value, which may be a whole robot_description.
+    String where = isBare ? "-p " + assignment.name() : assignment.where();
+    String unknown = where + ": diflo has no parameter '" + assignment.name() + "'; ";
+    Optional<String> hint =
+        Spelling.closest(assignment.name(), names).map("did you mean %s?"::formatted);
+    String complaint = unknown + hint.orElse("it has " + String.join(", ", names));
+    boolean isTypo = names.stream().anyMatch(name -> Spelling.isTypo(assignment.name(), name));
     if (assignment.scope() == Scope.THIS_NODE || (isBare && isTypo)) {
       throw new BadInputException(complaint);
     }

@@ -20,7 +20,7 @@ public final class RosArguments {
   private static final String PARAMETER_FILE = "--params-file";
   private static final String LOG_LEVEL = "--log-level";
 
-  /** The last four concern security and logging back ends that diflo does not have. */
+  /** The launcher takes the enclave, and diflo does not have the logging back ends. */
   private static final List<String> WITH_VALUE =
       Stream.of(
               REMAP,

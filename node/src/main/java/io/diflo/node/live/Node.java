@@ -84,6 +84,7 @@ public final class Node implements AutoCloseable {
   /** From the monitor's thread to the watchdog's. */
   private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
 
+  private final ServiceCalls calls = new ServiceCalls();
   private final Watchdog watchdog;
 
   /**
@@ -123,6 +124,7 @@ public final class Node implements AutoCloseable {
       subscribe(topics.reset(), Qos.RELIABLE);
       subscribe(topics.override(), Qos.RELIABLE);
     }
+    transport.services().ifPresent(services -> calls.offer(services, topics, parameters));
 
     Stop stop = earlierLatch.orElse(new Stop(Reason.WARMING_UP, "loading the model"));
     log = new VerdictLog(parameters.shadow());
@@ -153,7 +155,7 @@ public final class Node implements AutoCloseable {
     Monitor monitor =
         new Monitor(model, forecaster, topics.feeds(), earlierLatch, parameters.limits());
     var inputs = new InputGuard(monitor, topics, rosClock, trail::recordInput);
-    var loop = new MonitorLoop(monitor, inputs, latchFile, topics, watchdog::submit, answers::add);
+    var loop = new MonitorLoop(monitor, inputs, latchFile, topics, watchdog::submit, this::answer);
     try (SilenceLog silence = new SilenceLog(transport, topics)) {
       for (Topic topic : topics.streams()) {
         InputQos.of(topic.name(), topics.feeds()).forEach(qos -> subscribe(topic, qos));
@@ -171,7 +173,7 @@ public final class Node implements AutoCloseable {
         }
         lastNanos = nowNanos;
         watchdog.latchedOverrun().ifPresent(monitor::flagOverrun);
-        List<Assessment> ticks = loop.turn(deliveries, nowNanos);
+        List<Assessment> ticks = loop.turn(calls.addTo(deliveries, nowNanos), nowNanos);
         for (int i = 0; i < ticks.size(); i++) {
           Assessment tick = ticks.get(i);
           Optional<Stop> verdict = tick.stop().or(() -> watchdog.overrunSince(nowNanos));
@@ -189,6 +191,11 @@ public final class Node implements AutoCloseable {
   /** Keeps a message that the model does not read in the black box. Any thread may call it. */
   public void record(Delivery further) {
     trail.recordFurther(further);
+  }
+
+  private void answer(Answer answer) {
+    answers.add(answer);
+    calls.note(answer);
   }
 
   private GateCheck checkOf(CommandGate commands, Names names) {

@@ -19,15 +19,20 @@ public final class EmptyGraph {
     String rmw = env.getOrDefault("RMW_IMPLEMENTATION", "");
     if (rmw.contains("zenoh")) {
       return Optional.of(
-          "RMW_IMPLEMENTATION chooses Zenoh, and diflo speaks only DDS: run the robot's nodes on"
-              + " rmw_cyclonedds_cpp or rmw_fastrtps_cpp");
+          "RMW_IMPLEMENTATION chooses Zenoh, which diflo reaches only with DIFLO_TRANSPORT=rcljava"
+              + " and a running router; the built-in transport needs the robot on DDS");
     }
     // Only Fast DDS, which is the default, reads this variable.
     boolean isFastDds = rmw.isBlank() || rmw.contains("fastrtps");
     if (isFastDds && !env.getOrDefault("ROS_DISCOVERY_SERVER", "").isBlank()) {
       return Optional.of(
-          "ROS_DISCOVERY_SERVER is set, and diflo cannot join a discovery server: unset it for the"
-              + " nodes that diflo talks to");
+          "ROS_DISCOVERY_SERVER is set, which diflo follows only with DIFLO_TRANSPORT=rcljava and a"
+              + " running server; the built-in transport needs it unset on the robot's nodes");
+    }
+    if (env.getOrDefault("ROS_SECURITY_ENABLE", "").equals("true")) {
+      return Optional.of(
+          "ROS_SECURITY_ENABLE is set, which diflo follows only with DIFLO_TRANSPORT=rcljava and an"
+              + " enclave that may read the robot's topics");
     }
     return Optional.empty();
   }

@@ -49,6 +49,11 @@ public interface Transport extends AutoCloseable {
    */
   Optional<String> incompatiblePolicy(String topic);
 
+  /** Empty if this transport has no services, as the built-in one has none. */
+  default Optional<Services> services() {
+    return Optional.empty();
+  }
+
   /**
    * Leaves the graph, after giving reliable readers half a second in all to acknowledge what was
    * published. An interrupt does not shorten that. Closing twice does no harm.

@@ -54,7 +54,7 @@ public final class NodeClient {
     // Advertised first, so that a node which has found the subscription has found this too.
     Publisher requests = transport.publisher(node.topic(request.topic()), EMPTY, Qos.RELIABLE);
     if (summary().bool("shadow")) {
-      return Optional.of("the node is in shadow mode, where it stops nothing and re-arms itself");
+      return Optional.of(OperatorRequest.REFUSAL_IN_SHADOW_MODE);
     }
     long answered =
         await(summary -> requests.subscribers() > 0)

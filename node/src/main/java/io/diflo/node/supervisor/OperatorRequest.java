@@ -2,10 +2,13 @@ package io.diflo.node.supervisor;
 
 import java.util.Locale;
 
-/** What an operator can ask of a node, by an empty message on the topic of that name. */
+/** What an operator can ask of a node, on the topic or the service of that name. */
 public enum OperatorRequest {
   RESET,
   OVERRIDE;
+
+  public static final String REFUSAL_IN_SHADOW_MODE =
+      "the node is in shadow mode, where it stops nothing and re-arms itself";
 
   /** Such as {@code ~/reset}. */
   public String topic() {

@@ -9,8 +9,6 @@ import io.diflo.msgs.error.BadInputException;
 import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
 import io.diflo.node.TrainedRover;
-import io.diflo.node.dds.CycloneTransport;
-import io.diflo.node.dds.Domain;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
 import java.nio.file.Path;
@@ -162,7 +160,7 @@ class CommandGateTest {
 
   @Test
   void noCommandSlipsOutBehindTheZeroWhenTwoThreadsRace() {
-    try (Transport transport = CycloneTransport.open(Domain.loopback(Rig.DOMAIN))) {
+    try (Transport transport = Rig.join("/transport")) {
       var out = new Topics.Topic("/out", FORWARD.type());
       var commands = new Topics.Commands(new Topics.Topic("/in", FORWARD.type()), out);
       CommandGate gate = new CommandGate(transport, commands, new RosClock(Clocks.SYSTEM, false));

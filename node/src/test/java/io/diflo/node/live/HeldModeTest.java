@@ -18,8 +18,6 @@ import io.diflo.msgs.schema.BuiltInTypes;
 import io.diflo.msgs.schema.Message;
 import io.diflo.msgs.schema.MessageType;
 import io.diflo.node.TrainedRover;
-import io.diflo.node.dds.CycloneTransport;
-import io.diflo.node.dds.Domain;
 import io.diflo.node.doctor.Finding;
 import io.diflo.node.doctor.InputCheck;
 import io.diflo.node.ros.Publisher;
@@ -76,7 +74,7 @@ class HeldModeTest {
 
   @Test
   void getsALatchedModeFromBeforeItsStartAndItsClockAndStopsInAnUnknownOne() {
-    try (Transport early = CycloneTransport.open(Domain.loopback(Rig.DOMAIN))) {
+    try (Transport early = Rig.join("/early")) {
       Publisher modes = early.publisher("/mode", TEXT, Qos.LATCHED);
       modes.publish(mode("auto"));
       try (Rig rig = rig("-p", "use_sim_time:=true")) {
@@ -107,8 +105,8 @@ class HeldModeTest {
 
   @Test
   void theDoctorAsksForNoRateOfALatchedMode() {
-    try (Transport robot = CycloneTransport.open(Domain.loopback(Rig.DOMAIN));
-        Transport doctor = CycloneTransport.open(Domain.loopback(Rig.DOMAIN))) {
+    try (Transport robot = Rig.join("/robot");
+        Transport doctor = Rig.join("/doctor")) {
       robot.publisher("/mode", TEXT, Qos.LATCHED).publish(mode("auto"));
       var feeds = MODEL.layout().inputs().live().stream().filter(Feed::isHeld).toList();
 

@@ -7,8 +7,6 @@ import io.diflo.msgs.Delivery;
 import io.diflo.msgs.recording.Recording;
 import io.diflo.msgs.schema.Message;
 import io.diflo.node.TrainedRover;
-import io.diflo.node.dds.CycloneTransport;
-import io.diflo.node.dds.Domain;
 import io.diflo.node.monitor.Assessment;
 import io.diflo.node.monitor.ScoredWindow;
 import io.diflo.node.output.Output;
@@ -79,8 +77,8 @@ class NodeTest {
   /** The node's clocks stand still, so that a busy machine adds no stop of its own. */
   private List<Delivery> playToANode(Recording bag, int windows) throws InterruptedException {
     List<Delivery> heard = new ArrayList<>();
-    try (Transport nodeSide = CycloneTransport.open(Domain.loopback(Rig.DOMAIN));
-        Transport robotSide = CycloneTransport.open(Domain.loopback(Rig.DOMAIN))) {
+    try (Transport nodeSide = Rig.join("/node");
+        Transport robotSide = Rig.join("/robot")) {
       for (Output output : List.of(Output.PREDICTION, Output.BANDS, Output.RISK, Output.STATUS)) {
         robotSide.subscribe(output.topicOf("/diflo"), output.type(), Qos.RELIABLE);
       }

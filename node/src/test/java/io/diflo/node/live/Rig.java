@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.AdditionalAnswers.delegatesTo;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.doAnswer;
+import static org.mockito.Mockito.doReturn;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.withSettings;
 
@@ -21,7 +22,9 @@ import io.diflo.node.arguments.Parameters;
 import io.diflo.node.arguments.RosArguments;
 import io.diflo.node.dds.CycloneTransport;
 import io.diflo.node.dds.Domain;
+import io.diflo.node.middleware.TransportFactory;
 import io.diflo.node.output.Output;
+import io.diflo.node.rcl.RclTransport;
 import io.diflo.node.ros.Publisher;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
@@ -35,6 +38,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
@@ -54,7 +58,10 @@ final class Rig implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   final Simulation rover = Robot.ROVER.start(1, TrainedRover.START_NANOS);
-  final Transport robotSide = CycloneTransport.open(Domain.loopback(DOMAIN));
+  final Transport robotSide = join("/robot");
+
+  /** Takes the place of the transport's own, so that the services run on any transport. */
+  final OfferedServices services = new OfferedServices();
 
   /** What ended the node's run, if anything did. */
   final CompletableFuture<Throwable> crash = new CompletableFuture<>();
@@ -71,7 +78,7 @@ final class Rig implements AutoCloseable {
   /** The node's forecaster, which a test may swap. */
   volatile Forecaster field = TrainedRover.FIELD;
 
-  private final Transport nodeSide = CycloneTransport.open(Domain.loopback(DOMAIN));
+  private final Transport nodeSide = join("/node");
   private final Map<String, Publisher> publishers = new HashMap<>();
   private final Map<String, List<Message>> heard = new HashMap<>();
   private final Semaphore turns = new Semaphore(0);
@@ -102,6 +109,13 @@ final class Rig implements AutoCloseable {
     thread.start();
     idle.acquireUninterruptibly();
     await("a first verdict", () -> !heard("summary").isEmpty());
+  }
+
+  /** Joins the rig's graph, by the transport that {@code DIFLO_TRANSPORT} names. */
+  static Transport join(String nodeName) {
+    return TransportFactory.fromEnvironment(System.getenv()).kind() == TransportFactory.Kind.RCLJAVA
+        ? RclTransport.open(nodeName)
+        : CycloneTransport.open(Domain.loopback(DOMAIN));
   }
 
   static Node.Settings settings(Path state, String... rosArguments) {
@@ -147,6 +161,7 @@ final class Rig implements AutoCloseable {
             })
         .when(stepped)
         .receive(any());
+    doReturn(Optional.of(services)).when(stepped).services();
     return stepped;
   }
 

@@ -3,8 +3,6 @@ package io.diflo.node.live;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diflo.msgs.Delivery;
-import io.diflo.node.dds.CycloneTransport;
-import io.diflo.node.dds.Domain;
 import io.diflo.node.output.Output;
 import io.diflo.node.ros.Qos;
 import io.diflo.node.ros.Transport;
@@ -21,7 +19,7 @@ class StartupStopTest {
 
   @Test
   void repeatsTheStopWithoutAModelAndSaysNoMoreOnceItHasHandedOver() {
-    try (Transport transport = CycloneTransport.open(Domain.loopback(Rig.DOMAIN));
+    try (Transport transport = Rig.join("/transport");
         StartupStop hold = new StartupStop(transport, Rig.settings(state))) {
       transport.subscribe(TOPIC, Output.SAFETY_STOP.type(), Qos.LATCHED);
       for (int beat = 0; beat < 3; beat++) {
@@ -37,7 +35,7 @@ class StartupStopTest {
   @Test
   void theNodeGoesOnWithTheSamePublisherSoALateSubscriberFindsNoStaleStop() {
     try (Rig rig = new Rig(state).warmedUp();
-        Transport late = CycloneTransport.open(Domain.loopback(Rig.DOMAIN))) {
+        Transport late = Rig.join("/late")) {
       late.subscribe(TOPIC, Output.SAFETY_STOP.type(), new Qos(true, true, 10));
       assertThat(late.receive(Duration.ofSeconds(30)))
           .isNotEmpty()
