@@ -23,7 +23,7 @@ record Coupling(Operand<TFloat32> xt, Operand<TFloat32> t, Operand<TFloat32> u) 
   }
 
   /** The same coupling of some of its rows. */
-  Coupling of(Ops tf, Rows rows) {
+  Coupling of(Ops tf, RowRange rows) {
     return new Coupling(rows.of(tf, xt), rows.of(tf, t), rows.of(tf, u));
   }
 }

@@ -95,7 +95,7 @@ final class TrainingStep {
       return training.objective().loss(tf, coupling.u(), v, v);
     }
     List<Operand<TFloat32>> parts = new ArrayList<>(List.of(network.encode(tf, negatives)));
-    for (Rows rows : new Rows(supplied, training.batchSize()).shards()) {
+    for (RowRange rows : new RowRange(supplied, training.batchSize()).shards()) {
       parts.add(
           training
               .pgd()

@@ -6,7 +6,7 @@ import org.tensorflow.op.Ops;
 import org.tensorflow.types.TFloat32;
 
 /** The rows of a batch from {@code from} up to, but not including, {@code to}. */
-record Rows(int from, int to) {
+record RowRange(int from, int to) {
   /** On fewer rows, a matrix product costs too little more than its dispatch. */
   private static final int MIN_SHARD = 128;
 
@@ -15,11 +15,11 @@ record Rows(int from, int to) {
    * on each other, so each half can have a core. The split does not depend on the cores, and so
    * neither do the weights.
    */
-  List<Rows> shards() {
+  List<RowRange> shards() {
     int middle = (from + to) / 2;
     return middle - from < MIN_SHARD
         ? List.of(this)
-        : List.of(new Rows(from, middle), new Rows(middle, to));
+        : List.of(new RowRange(from, middle), new RowRange(middle, to));
   }
 
   Operand<TFloat32> of(Ops tf, Operand<TFloat32> matrix) {
