@@ -34,8 +34,12 @@ public record Problem(
   }
 
   public Problem against(List<TestSet.Invalid> invalid) {
-    return new Problem(
-        task, trainer, training, testSet.against(invalid), sampler, predictionMetrics);
+    return testedOn(testSet.against(invalid));
+  }
+
+  /** The same fields, calibrated and tested on other data. */
+  public Problem testedOn(TestSet other) {
+    return new Problem(task, trainer, training, other, sampler, predictionMetrics);
   }
 
   /** The field of {@code experiment}, scored by S_DOT. */

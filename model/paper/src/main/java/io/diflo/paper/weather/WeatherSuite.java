@@ -35,6 +35,7 @@ final class WeatherSuite implements Suite {
   private final UNet network;
   private final Experiment experiment;
   private final Problem problem;
+  private final TestSet splitInTime;
   private final List<TestSet.Invalid> farOff = new ArrayList<>();
   private final List<String> caveats = new ArrayList<>();
 
@@ -54,11 +55,8 @@ final class WeatherSuite implements Suite {
     experiment = budget.experiment(WeatherPresets.QUICK, WeatherPresets.PAPER);
     Era5 maps = Era5.read(era5, network.side());
     ForecastData forecasts = ForecastData.of(maps.kelvins());
-    var testSet =
-        new TestSet(
-            forecasts.calibration().stream().map(Pair::condition).toList(),
-            forecasts.test(),
-            List.of(new TestSet.Invalid("", forecasts.hotSpots())));
+    TestSet testSet = forecasts.exchangeable().testSet();
+    splitInTime = forecasts.testSet();
     Sampler sampler = budget.choose(WeatherPresets.QUICK_SAMPLER, WeatherPresets.PAPER_SAMPLER);
     problem =
         new Problem(
@@ -81,6 +79,7 @@ final class WeatherSuite implements Suite {
             3,
             List.of(
                 problem.sDotRow("diflo", experiment, this::draw),
+                problem.testedOn(splitInTime).sDotRow("diflo_split_in_time", experiment),
                 problem.sDotRow("fm_dot", experiment.plain(), this::draw),
                 problem.likelihood(experiment),
                 problem.ensemble(experiment),

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.paper.Fixtures;
+import io.diflo.paper.experiment.Problem;
+import io.diflo.paper.experiment.TestSet;
 import io.diflo.paper.image.Image;
 import java.nio.file.Path;
 import java.util.List;
@@ -69,6 +71,30 @@ class WeatherDataTest {
         .isGreaterThan(split.calibration().get(23).target()[0]);
     assertThatThrownBy(() -> ForecastData.of(maps.headMap(3600L * 200, false)))
         .hasMessageContaining("19 are needed");
+  }
+
+  @Test
+  void aScoreThatDriftsKeepsItsCoverageOnlyUnderTheExchangeableSplit() {
+    NavigableMap<Long, float[]> maps = new TreeMap<>();
+    IntStream.range(0, 10_000)
+        .forEach(hour -> maps.put(3600L * hour, Image.grey(4, (x, y) -> hour).values()));
+    ForecastData inTime = ForecastData.of(maps);
+    ForecastData exchangeable = inTime.exchangeable();
+
+    assertThat(coverageOfTheFirstCell(inTime.testSet())).isZero();
+    assertThat(coverageOfTheFirstCell(exchangeable.testSet())).isCloseTo(0.95, within(0.02));
+    assertThat(exchangeable.training()).isEqualTo(inTime.training());
+    assertThat(exchangeable.test())
+        .hasSameSizeAs(inTime.test())
+        .doesNotContainAnyElementsOf(exchangeable.calibration());
+  }
+
+  private static double coverageOfTheFirstCell(TestSet testSet) {
+    return testSet
+        .against(List.of())
+        .evaluate(Problem.column(testSet.conditions(), 0))
+        .get(0)
+        .value();
   }
 
   @Test
