@@ -42,6 +42,11 @@ public final class DigitsCommand extends PaperCommand {
       description = "Any pictures, for outlier exposure in Table 6. The paper's are Omniglot.")
   private Optional<Path> outliers;
 
+  @Option(
+      names = "--invert-outliers",
+      description = "For dark strokes on white, like Omniglot's: MNIST's are light on black.")
+  private boolean invertOutliers;
+
   @Mixin private ImageSetOptions imageSets;
 
   @Override
@@ -51,7 +56,10 @@ public final class DigitsCommand extends PaperCommand {
       throw new BadInputException(
           "nothing to detect: give --fashion or --kmnist, or install dataset-fashion-mnist");
     }
-    return new DigitsSuite(
-        trainer, budget, folder, new DigitsSuite.Sources(mnist, svhn, offManifold, outliers));
+    if (invertOutliers && outliers.isEmpty()) {
+      throw new BadInputException("--invert-outliers needs --outliers");
+    }
+    var sources = new DigitsSuite.Sources(mnist, svhn, offManifold, outliers, invertOutliers);
+    return new DigitsSuite(trainer, budget, folder, sources);
   }
 }

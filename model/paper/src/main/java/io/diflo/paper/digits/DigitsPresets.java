@@ -9,6 +9,7 @@ import io.diflo.model.trainer.Schedule;
 import io.diflo.model.trainer.TrainingConfig;
 import io.diflo.paper.experiment.Experiment;
 import io.diflo.paper.experiment.Sampler;
+import io.diflo.paper.image.PatchNorm;
 import io.diflo.paper.image.UNet;
 import java.util.Optional;
 
@@ -33,7 +34,7 @@ final class DigitsPresets {
   private static final Hinge PAPER_CURVE = new Hinge(/* weight= */ 0.7, /* margin= */ 1.3);
 
   /** ε and K. */
-  private static final Pgd PAPER_PGD = new Pgd(/* radius= */ 0.2, /* steps= */ 5);
+  static final Pgd PAPER_PGD = new Pgd(/* radius= */ 0.2, /* steps= */ 5);
 
   /** Table 13 names no clipping, so this is Table 12's. */
   private static final AdamW PAPER_OPTIMIZER =
@@ -66,8 +67,12 @@ final class DigitsPresets {
   /** β and m_c. */
   private static final Hinge QUICK_CURVE = new Hinge(/* weight= */ 0.1, /* margin= */ 0.9);
 
-  /** ε and K, as in the paper. */
-  private static final Pgd QUICK_PGD = new Pgd(/* radius= */ 0.2, /* steps= */ 5);
+  /** ε, in a pixel's standard deviations, and K. The patches are about as wide as a stroke. */
+  private static final Pgd QUICK_PGD =
+      new Pgd(
+          /* radius= */ 1.5,
+          /* steps= */ 1,
+          new PatchNorm(QUICK_NETWORK.side(), /* gridSide= */ 8));
 
   private static final AdamW QUICK_OPTIMIZER =
       new AdamW(/* weightDecay= */ 1e-2, /* beta2= */ 0.95, /* clipNorm= */ 1);

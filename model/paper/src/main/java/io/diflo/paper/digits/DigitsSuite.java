@@ -38,7 +38,21 @@ final class DigitsSuite implements Suite {
    * @param outliers any folder of pictures, for outlier exposure
    */
   record Sources(
-      Path mnist, Optional<Path> svhn, Map<ImageSet, Path> offManifold, Optional<Path> outliers) {}
+      Path mnist,
+      Optional<Path> svhn,
+      Map<ImageSet, Path> offManifold,
+      Optional<Path> outliers,
+      boolean invertOutliers) {
+    Optional<List<float[]>> readOutliers(int side) {
+      return outliers.map(
+          path ->
+              new ImageFolder(path).readGrey(side).stream().map(this::invertedIfAsked).toList());
+    }
+
+    private float[] invertedIfAsked(float[] outlier) {
+      return invertOutliers ? Image.square(1, outlier).inverted().values() : outlier;
+    }
+  }
 
   private final Path folder;
   private final UNet network;
@@ -58,10 +72,7 @@ final class DigitsSuite implements Suite {
     int side = network.side();
     int tested = Math.min(data.test().all().size(), budget.choose(300, Integer.MAX_VALUE));
     exported = budget.choose(tested, 50_000);
-    exposure =
-        sources
-            .outliers()
-            .map(path -> ImageMiners.exposureTo(new ImageFolder(path).readGrey(side)));
+    exposure = sources.readOutliers(side).map(ImageMiners::exposureTo);
     if (sources.svhn().isEmpty()) {
       caveats.add("Stand-in data, so no reproduction: drawn house numbers take the place of SVHN.");
     }
@@ -127,6 +138,7 @@ final class DigitsSuite implements Suite {
         miner -> rows.add(mined.sDotRow("outlier_exposure", experiment.minedBy(miner))));
     rows.add(mined.sDotRow("transforms", experiment.minedBy(ImageMiners.transforms())));
     rows.add(mined.sDotRow("pgd", experiment));
+    rows.add(mined.sDotRow("pgd_l_infinity", experiment.withPgd(DigitsPresets.PAPER_PGD)));
     return rows;
   }
 

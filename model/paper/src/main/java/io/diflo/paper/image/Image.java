@@ -58,6 +58,15 @@ public record Image(int width, int height, int channels, float[] values) {
     return new Image(width, height, 1, grey);
   }
 
+  /** With black and white exchanged. */
+  public Image inverted() {
+    float[] inverted = new float[values.length];
+    for (int i = 0; i < values.length; i++) {
+      inverted[i] = -values[i];
+    }
+    return new Image(width, height, channels, inverted);
+  }
+
   /** Each new pixel averages the area that it covers, so that fine detail does not alias. */
   public Image resized(int side) {
     if (side == width && side == height) {

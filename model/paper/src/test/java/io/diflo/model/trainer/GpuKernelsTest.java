@@ -21,6 +21,7 @@ import io.diflo.msgs.recording.Recording;
 import io.diflo.paper.diffpath.DiffPath;
 import io.diflo.paper.experiment.Readout;
 import io.diflo.paper.experiment.Sampler;
+import io.diflo.paper.image.PatchNorm;
 import io.diflo.paper.image.UNet;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -141,6 +142,16 @@ class GpuKernelsTest {
     assertThat(
             opsWithoutKernel(
                 tf -> new TrainingStep(tf, network, training, new Variables(tf, 0, Map.of()), 0)))
+        .isEmpty();
+  }
+
+  @Test
+  void theDigitsPgd() {
+    float[][] batch = new float[2][16];
+    assertThat(
+            opsWithoutKernel(
+                tf ->
+                    new PatchNorm(4, 2).steepestAscent(tf, tf.constant(batch), tf.constant(batch))))
         .isEmpty();
   }
 

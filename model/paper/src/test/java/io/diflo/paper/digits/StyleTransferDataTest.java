@@ -7,12 +7,15 @@ import static org.assertj.core.api.Assertions.within;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.paper.Fixtures;
 import io.diflo.paper.experiment.Pair;
+import io.diflo.paper.image.Image;
+import io.diflo.paper.image.ImageFolder;
 import io.diflo.paper.image.LabelledImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -63,6 +66,16 @@ class StyleTransferDataTest {
                             t.test().all().size())))
         .containsExactly(List.of(140, 20, 40), List.of(270, 30, 200));
     assertThat(alone.pairs(8).identity()).isNotEqualTo(both.pairs(8).identity());
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void outliersAreInvertedOnlyOnRequest(boolean invert) {
+    new ImageFolder(folder).write(List.of(Image.grey(1, (x, y) -> 1)));
+    var sources =
+        new DigitsSuite.Sources(folder, Optional.empty(), Map.of(), Optional.of(folder), invert);
+    assertThat(sources.readOutliers(1).orElseThrow().get(0)[0])
+        .isCloseTo(invert ? -1 : 1, within(1e-6f));
   }
 
   @Test
