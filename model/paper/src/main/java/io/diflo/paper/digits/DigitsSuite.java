@@ -68,9 +68,11 @@ final class DigitsSuite implements Suite {
     this.folder = folder;
     network = budget.choose(DigitsPresets.QUICK_NETWORK, DigitsPresets.PAPER_NETWORK);
     experiment = budget.experiment(DigitsPresets.QUICK, DigitsPresets.PAPER);
-    data = StyleTransferData.read(sources.mnist(), sources.svhn());
+    data =
+        StyleTransferData.read(sources.mnist(), sources.svhn())
+            .exchangeable(budget.choose(300, Integer.MAX_VALUE));
     int side = network.side();
-    int tested = Math.min(data.test().all().size(), budget.choose(300, Integer.MAX_VALUE));
+    int tested = data.test().all().size();
     exported = budget.choose(tested, 50_000);
     exposure = sources.readOutliers(side).map(ImageMiners::exposureTo);
     if (sources.svhn().isEmpty()) {
@@ -88,7 +90,7 @@ final class DigitsSuite implements Suite {
               path -> invalid.add(set.asInvalid(path, side, tested)),
               () -> caveats.add(set.missingCaveat()));
     }
-    var calibration = data.calibration().stream().limit(tested).map(one -> one.at(side)).toList();
+    var calibration = data.calibration().stream().map(one -> one.at(side)).toList();
     problem =
         new Problem(
             "digits",

@@ -3,6 +3,7 @@ package io.diflo.paper.digits;
 import io.diflo.calibration.ConformalScores;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.paper.experiment.Pair;
+import io.diflo.paper.experiment.RandomSplit;
 import io.diflo.paper.experiment.TrainingSet;
 import io.diflo.paper.image.IdxFolder;
 import io.diflo.paper.image.LabelledImage;
@@ -38,6 +39,18 @@ record StyleTransferData(
         new DigitSet("the test part of " + mnist, published.subList(firstTested, published.size())),
         houseNumbers(svhn, "train_32x32.mat", 1),
         houseNumbers(svhn, "test_32x32.mat", 2));
+  }
+
+  /**
+   * With at most {@code limit} digits each for calibration and test, divided at random: the
+   * handwriting changes along MNIST's files.
+   */
+  StyleTransferData exchangeable(int limit) {
+    var split =
+        RandomSplit.of(
+            calibration.stream().limit(limit).toList(), test.all().stream().limit(limit).toList());
+    var tested = new DigitSet("the test part of MNIST", split.test());
+    return new StyleTransferData(training, split.calibration(), tested, targets, testTargets);
   }
 
   TrainingSet pairs(int side) {

@@ -3,6 +3,7 @@ package io.diflo.paper.weather;
 import io.diflo.calibration.ConformalScores;
 import io.diflo.msgs.error.BadInputException;
 import io.diflo.paper.experiment.Pair;
+import io.diflo.paper.experiment.RandomSplit;
 import io.diflo.paper.experiment.TestSet;
 import io.diflo.paper.experiment.TrainingSet;
 import io.diflo.paper.image.DataChecksum;
@@ -10,14 +11,12 @@ import io.diflo.paper.image.Image;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -62,19 +61,10 @@ record ForecastData(List<Pair> training, List<Pair> calibration, List<Pair> test
     return split;
   }
 
-  /**
-   * The same training pairs, with the later ones divided between calibration and test at random.
-   * That makes the two exchangeable, as the conformal guarantee requires (Appendix E). Divided in
-   * time they are not, since one week's weather differs from the next's.
-   */
+  /** With calibration and test divided at random: one week's weather differs from the next's. */
   ForecastData exchangeable() {
-    List<Pair> later = new ArrayList<>(calibration);
-    later.addAll(test);
-    Collections.shuffle(later, new Random(0));
-    return new ForecastData(
-        training,
-        later.subList(0, calibration.size()),
-        later.subList(calibration.size(), later.size()));
+    var split = RandomSplit.of(calibration, test);
+    return new ForecastData(training, split.calibration(), split.test());
   }
 
   /** The test pairs, against the same conditions with a hot spot. */

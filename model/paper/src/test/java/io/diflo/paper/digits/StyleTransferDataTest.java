@@ -68,6 +68,22 @@ class StyleTransferDataTest {
     assertThat(alone.pairs(8).identity()).isNotEqualTo(both.pairs(8).identity());
   }
 
+  @Test
+  void calibrationAndTestEachGetDigitsFromBothHeldOutParts() throws IOException {
+    var inOrder = StyleTransferData.read(Fixtures.idx(folder, "t10k", 1_000), Optional.of(SVHN));
+    StyleTransferData mixed = inOrder.exchangeable(80);
+
+    assertThat(mixed.calibration()).doesNotContainAnyElementsOf(mixed.test().all());
+    assertThat(List.of(mixed.calibration(), mixed.test().all()))
+        .allSatisfy(
+            part ->
+                assertThat(part)
+                    .hasSize(80)
+                    .containsAnyElementsOf(inOrder.calibration())
+                    .containsAnyElementsOf(inOrder.test().all())
+                    .doesNotContainAnyElementsOf(inOrder.training().all()));
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void outliersAreInvertedOnlyOnRequest(boolean invert) {
