@@ -1,6 +1,11 @@
 package io.diflo.model.flow;
 
 import java.util.List;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Stream;
 import java.util.Map;
 import java.util.Optional;
 import org.tensorflow.Graph;
@@ -131,9 +136,22 @@ public final class SolveGraph {
 
   /** The outputs of a verdict's solve that {@code graph} has, in the order above. */
   public static List<String> outputs(GraphDef graph) {
-    return has(graph, RESIDUALS)
-        ? List.of(TARGET, SCORE, RESIDUALS, DEVIATIONS)
-        : List.of(TARGET, SCORE);
+    return Stream.of(TARGET, SCORE, RESIDUALS, DEVIATIONS).filter(name -> has(graph, name)).toList();
+  }
+
+  /** The part of {@code graph} that gives the scores. With many channels, that is half the work. */
+  public static GraphDef withoutPrediction(GraphDef graph) {
+    Set<String> needed = new HashSet<>(List.of(SCORE, RESIDUALS, DEVIATIONS));
+    Deque<NodeDef> kept = new ArrayDeque<>();
+    // A graph lists each node after its inputs, and names an input as in "node", "node:1" or "^node".
+    for (int i = graph.getNodeCount() - 1; i >= 0; i--) {
+      NodeDef node = graph.getNode(i);
+      if (needed.contains(node.getName())) {
+        kept.addFirst(node);
+        node.getInputList().forEach(input -> needed.add(input.replaceAll("^\\^|:\\d+$", "")));
+      }
+    }
+    return graph.toBuilder().clearNode().addAllNode(kept).build();
   }
 
   static int features(GraphDef graph) {

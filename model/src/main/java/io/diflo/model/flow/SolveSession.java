@@ -16,6 +16,7 @@ public final class SolveSession implements Forecaster, AutoCloseable {
   public static final int MAX_BATCH = 256;
 
   private final GraphCall call;
+  private final boolean predicts;
   private final Placement placement;
   private final GraphDef definition;
   private final Device device;
@@ -31,6 +32,7 @@ public final class SolveSession implements Forecaster, AutoCloseable {
   public SolveSession(GraphDef definition, Device device) {
     this.definition = definition;
     this.device = device;
+    predicts = SolveGraph.has(definition, SolveGraph.TARGET);
     call = load(definition, device, SolveGraph.outputs(definition));
     try {
       placement = device.confirm(call.placement());
@@ -61,12 +63,14 @@ public final class SolveSession implements Forecaster, AutoCloseable {
       int to = Math.min(conditions.size(), from + MAX_BATCH);
       float[][] outputs = call.run(conditions.subList(from, to));
       int rows = to - from;
+      int score = predicts ? 1 : 0;
       for (int i = 0; i < rows; i++) {
         Residuals residuals =
-            outputs.length == 2
+            outputs.length == score + 1
                 ? Residuals.NONE
-                : new Residuals(row(outputs[2], i, rows), row(outputs[3], i, rows));
-        forecasts.add(new Forecast(row(outputs[0], i, rows), outputs[1][i], residuals));
+                : new Residuals(row(outputs[score + 1], i, rows), row(outputs[score + 2], i, rows));
+        float[] target = predicts ? row(outputs[0], i, rows) : new float[0];
+        forecasts.add(new Forecast(target, outputs[score][i], residuals));
       }
     }
     return forecasts;

@@ -69,6 +69,11 @@ public final class WindowPool {
     return stretches.isEmpty();
   }
 
+  /** How many different windows it has, before any augmentation. */
+  public int size() {
+    return firstWindows[stretches.size()];
+  }
+
   /** One batch without negatives, for what is fitted in closed form. */
   public Examples.Batch sample(BiasAugmentation drift, long seed, int size) {
     return draw(runOffsets(drift), new SplittableRandom(seed), size);
@@ -94,7 +99,7 @@ public final class WindowPool {
       Function<RandomGenerator, double[]> runOffsets, RandomGenerator random, int size) {
     var batch = new Examples.Batch(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     for (int i = 0; i < size; i++) {
-      int window = random.nextInt(firstWindows[stretches.size()]);
+      int window = random.nextInt(size());
       int found = Arrays.binarySearch(firstWindows, window);
       int index = found >= 0 ? found : -found - 2;
       WindowIndex stretch = stretches.get(index);

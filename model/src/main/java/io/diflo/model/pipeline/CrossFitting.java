@@ -43,6 +43,9 @@ public record CrossFitting(
     Consumer<String> log) {
   static final int WINDOWS_FOR_CLOSED_FORMS = 20_000;
 
+  /** Windows with this many values in all are fitted in about a second. */
+  private static final int CHEAP_VALUES = 12_000_000;
+
   /** Where each field keeps its progress. */
   @FunctionalInterface
   public interface Checkpoints {
@@ -91,12 +94,18 @@ public record CrossFitting(
     return new Progress(fields, recipe.training().schedule().steps(), System::nanoTime, log);
   }
 
+  /** Wide windows are costly, so a short recording of them is drawn only twice over. */
+  private int windowsForClosedForms(WindowPool windows) {
+    int cheap = CHEAP_VALUES / (layout.fieldFeatures() + layout.targets());
+    return Math.min(WINDOWS_FOR_CLOSED_FORMS, Math.max(cheap, 2 * windows.size()));
+  }
+
   private Fit fit(int field, Folds folds, WindowPool pool, Progress progress) {
     List<Series> runs = folds.without(field);
     WindowPool windows = pool.of(runs);
     BiasAugmentation bias =
         recipe.closedForms().map(Recipe.ClosedForms::drift).orElse(recipe.drift());
-    var network = new HorizonNetwork(recipe, windows.sample(bias, seed, WINDOWS_FOR_CLOSED_FORMS));
+    var network = new HorizonNetwork(recipe, windows.sample(bias, seed, windowsForClosedForms(windows)));
     var job =
         new Job(
             layout,

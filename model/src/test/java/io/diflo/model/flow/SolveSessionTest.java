@@ -92,6 +92,20 @@ class SolveSessionTest {
   }
 
   @Test
+  void givesTheSameScoresWithoutThePrediction() {
+    GraphDef whole = graph(Recipe.of(20), Solver.Method.EULER);
+    GraphDef pruned = SolveGraph.withoutPrediction(whole);
+    try (var all = new SolveSession(whole, Device.CPU);
+        var scores = new SolveSession(pruned, Device.CPU)) {
+      assertThat(scores.forecast(windows))
+          .allMatch(forecast -> forecast.target().length == 0)
+          .map(Forecast::score)
+          .isEqualTo(all.forecast(windows).stream().map(Forecast::score).toList());
+    }
+    assertThat(pruned.getNodeList()).noneMatch(node -> node.getName().startsWith("decode/"));
+  }
+
+  @Test
   void foldsEveryActivationTimeTermAndEulerStep() {
     GraphDef folded = Folding.of(graph(Recipe.of(20), Solver.Method.EULER));
     int solves = List.of(SolveGraph.TARGET, SolveGraph.SAMPLES).size();
