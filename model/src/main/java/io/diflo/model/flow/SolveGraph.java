@@ -1,13 +1,13 @@
 package io.diflo.model.flow;
 
-import java.util.List;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.tensorflow.Graph;
 import org.tensorflow.Operand;
 import org.tensorflow.ndarray.Shape;
@@ -136,14 +136,22 @@ public final class SolveGraph {
 
   /** The outputs of a verdict's solve that {@code graph} has, in the order above. */
   public static List<String> outputs(GraphDef graph) {
-    return Stream.of(TARGET, SCORE, RESIDUALS, DEVIATIONS).filter(name -> has(graph, name)).toList();
+    return Stream.of(TARGET, SCORE, RESIDUALS, DEVIATIONS)
+        .filter(name -> has(graph, name))
+        .toList();
   }
 
   /** The part of {@code graph} that gives the scores. With many channels, that is half the work. */
   public static GraphDef withoutPrediction(GraphDef graph) {
-    Set<String> needed = new HashSet<>(List.of(SCORE, RESIDUALS, DEVIATIONS));
+    return prunedTo(graph, List.of(SCORE, RESIDUALS, DEVIATIONS));
+  }
+
+  /** TensorFlow would run no more than this either, but would keep copies of all the rest. */
+  static GraphDef prunedTo(GraphDef graph, List<String> outputs) {
+    Set<String> needed = new HashSet<>(outputs);
     Deque<NodeDef> kept = new ArrayDeque<>();
-    // A graph lists each node after its inputs, and names an input as in "node", "node:1" or "^node".
+    // A graph lists each node after its inputs, and names an input as in "node", "node:1" or
+    // "^node".
     for (int i = graph.getNodeCount() - 1; i >= 0; i--) {
       NodeDef node = graph.getNode(i);
       if (needed.contains(node.getName())) {

@@ -45,7 +45,7 @@ public final class SolveSession implements Forecaster, AutoCloseable {
   /** The folded graph, pruned to these outputs. */
   static GraphCall load(GraphDef graph, Device device, List<String> outputs) {
     return new GraphCall(
-        Folding.of(graph),
+        Folding.of(SolveGraph.prunedTo(graph, outputs)),
         device.forSolving(),
         SolveGraph.CONDITION,
         SolveGraph.features(graph),

@@ -105,7 +105,8 @@ public record CrossFitting(
     WindowPool windows = pool.of(runs);
     BiasAugmentation bias =
         recipe.closedForms().map(Recipe.ClosedForms::drift).orElse(recipe.drift());
-    var network = new HorizonNetwork(recipe, windows.sample(bias, seed, windowsForClosedForms(windows)));
+    var network =
+        new HorizonNetwork(recipe, windows.sample(bias, seed, windowsForClosedForms(windows)));
     var job =
         new Job(
             layout,

@@ -103,7 +103,7 @@ final class MonitorLoop {
 
   private Announcement announcement(long steadyNanos, boolean isNews) {
     return new Announcement(
-        monitor.verdict(steadyNanos), latest, monitor.clockWarning(), steadyNanos, isNews);
+        monitor.verdict(steadyNanos), latest, monitor.caution(), steadyNanos, isNews);
   }
 
   /** The stop goes out first, since the disk may take its time. */

@@ -243,8 +243,8 @@ public final class Monitor {
     policy.requestOverride(steadyNanos);
   }
 
-  /** A warning about the inputs' clocks. It stops nothing. */
-  public Optional<String> clockWarning() {
+  /** A warning about the inputs' clocks. It stops nothing, and is no {@link Assessment#caution}. */
+  public Optional<String> caution() {
     for (TopicTiming timing : timings.values()) {
       Optional<String> warning = timing.delay().warning();
       if (warning.isPresent()) {
@@ -252,17 +252,6 @@ public final class Monitor {
       }
     }
     return Optional.empty();
-  }
-
-  /**
-   * The {@link #clockWarning}.
-   *
-   * @deprecated its name suggests {@link Assessment#caution}, with which it has nothing to do
-   */
-  @Deprecated
-  @SuppressWarnings("InlineMeSuggester")
-  public Optional<String> caution() {
-    return clockWarning();
   }
 
   /** One forecast for each window, or none if the model fails. */
