@@ -76,7 +76,8 @@ final class RecordedSets {
         recordings.size() >= MIN_NORMAL_RUNS
             ? recordings
             : recordings.stream().flatMap(RecordedSets::parts).toList();
-    String name = recordings.get(0).path().toAbsolutePath().normalize().getFileName().toString();
+    Path first = recordings.get(0).path().toAbsolutePath().normalize();
+    String name = recordings.size() == 1 ? first.getFileName().toString() : "normal";
     return RobotSet.read(name, runs, List.of(), Optional.empty(), config);
   }
 
