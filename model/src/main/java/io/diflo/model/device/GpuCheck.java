@@ -84,12 +84,12 @@ final class GpuCheck {
     // TensorFlow gives the cause in a warning, before an error that names none.
     builder.environment().put("TF_CPP_MIN_LOG_LEVEL", "1");
     try {
+      long startNanos = System.nanoTime();
       Process trial = builder.start();
       CompletableFuture<Void> deadline =
           CompletableFuture.runAsync(
               trial.toHandle()::destroyForcibly,
               CompletableFuture.delayedExecutor(patience.toMillis(), TimeUnit.MILLISECONDS));
-      long startNanos = System.nanoTime();
       String output = new String(trial.getInputStream().readAllBytes(), UTF_8);
       int status = trial.onExit().join().exitValue();
       deadline.cancel(false);
