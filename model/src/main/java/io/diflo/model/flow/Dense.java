@@ -20,6 +20,12 @@ public record Dense(Operand<TFloat32> weights, Operand<TFloat32> bias) {
     return tf.math.mul(h, tf.math.sigmoid(h));
   }
 
+  /** Nearly h while that is small, and always within ±{@code bound}. */
+  public static Operand<TFloat32> softClip(Ops tf, Operand<TFloat32> h, float bound) {
+    var limit = tf.constant(bound);
+    return tf.math.mul(tf.math.tanh(tf.math.div(h, limit)), limit);
+  }
+
   public Operand<TFloat32> apply(Ops tf, Operand<TFloat32> input) {
     return tf.nn.biasAdd(tf.linalg.matMul(input, weights), bias);
   }

@@ -38,10 +38,9 @@ record RobustNetwork(Operand<TFloat32> change, Operand<TFloat32> logSpread) {
     var gain = Dense.declare(weights, "gain", WIDTH, targets, QUIET_GAIN).apply(tf, last);
     var shift = Dense.declare(weights, "shift", WIDTH, targets, QUIET_GAIN).apply(tf, last);
     var spread = Dense.declare(weights, "spread", WIDTH, targets, QUIET_GAIN).apply(tf, last);
-    var bound = tf.constant(LOG_SPREAD_BOUND);
     return new RobustNetwork(
         tf.math.add(tf.math.add(linear, tf.math.mul(linear, tf.math.tanh(gain))), shift),
-        tf.math.mul(tf.math.tanh(tf.math.div(spread, bound)), bound));
+        Dense.softClip(tf, spread, LOG_SPREAD_BOUND));
   }
 
   /**

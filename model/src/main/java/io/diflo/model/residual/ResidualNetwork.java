@@ -182,10 +182,9 @@ public final class ResidualNetwork {
 
     /** {@code outputs} is a block of means and a block of unbounded log deviations. */
     private Miss miss(Operand<TFloat32> seen, Operand<TFloat32> outputs) {
-      var bound = tf.constant(LOG_DEVIATION_BOUND);
       return new Miss(
           tf.math.sub(seen, blocks(outputs, 0, 1)),
-          tf.math.mul(tf.math.tanh(tf.math.div(blocks(outputs, 1, 1), bound)), bound));
+          Dense.softClip(tf, blocks(outputs, 1, 1), LOG_DEVIATION_BOUND));
     }
 
     private Operand<TFloat32> dense(
