@@ -38,7 +38,8 @@ class RecordCommandTest {
     long startMillis = System.currentTimeMillis();
     try (Transport robot = CycloneTransport.open(Domain.loopback(DOMAIN));
         var record = new LoopbackProcess(scratch, DOMAIN, Map.of(), "record", "--out", bag)) {
-      Publisher publisher = robot.publisher("/count", INT32, new Qos(true, true, 100));
+      // Room for the later message too, which would else push out the first before it is sent.
+      Publisher publisher = robot.publisher("/count", INT32, new Qos(true, true, 101));
       for (int i = 0; i < 100; i++) {
         publisher.publish(Message.builder(INT32).set("data", i).build());
       }
