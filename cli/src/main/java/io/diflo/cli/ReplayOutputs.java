@@ -26,7 +26,8 @@ record ReplayOutputs(
   /** Replays on any thread, and touches no file that another recording goes into. */
   Pass replay(Forecaster field, Recording recording, StopPolicy.Limits limits) {
     Pass pass = new Pass(recording);
-    pass.run(field, limits);
+    boolean showsPredictions = predictions.isPresent() || report.isPresent() || bag.isPresent();
+    pass.run(showsPredictions ? field : field::scores, limits);
     return pass;
   }
 

@@ -129,7 +129,8 @@ final class RunCommand extends Subcommand {
     Model model = new ModelFolder(folder).read();
     Optional<FleetLink> link = fleet.map(to -> FleetLink.open(to.broker(), to.robot(), model));
     Optional<BackgroundRecorder> recorder = Optional.empty();
-    try (Node node = new Node(model, startup, verdict -> link.ifPresent(l -> l.offer(verdict)));
+    Node.Listener listener = link.isPresent() ? link.get() : verdict -> {};
+    try (Node node = new Node(model, startup, listener);
         SolveSession field = model.load(settings.parameters().device())) {
       recorder = furtherTopics.apply(node);
       node.run(field);

@@ -86,7 +86,7 @@ final class Announcer implements AutoCloseable {
             () ->
                 Optional.of(
                     new Distribution(new double[] {0.5, 1.5}, new double[] {1.5, 3}, List.of())));
-    link.offer(new Assessment(new Moment(ticks, 0), verdict, Optional.of(reading), risk > 0.9));
+    link.accept(new Assessment(new Moment(ticks, 0), verdict, Optional.of(reading), risk > 0.9));
   }
 
   @Override

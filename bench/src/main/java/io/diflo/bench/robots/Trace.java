@@ -32,7 +32,8 @@ record Trace(
   static Trace of(Trial trial, Detector detector) {
     var recorder = new PhaseRecorder(trial);
     Outcome outcome =
-        Replay.run(detector.model(), detector.forecaster(), trial.recording(), recorder::add);
+        Replay.run(
+            detector.model(), detector.forecaster()::scores, trial.recording(), recorder::add);
     long falseStops =
         outcome.stops().stream().filter(stop -> stop.seconds() < trial.onsetSeconds()).count();
     double normalSeconds =

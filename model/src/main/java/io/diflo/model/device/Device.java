@@ -1,6 +1,7 @@
 package io.diflo.model.device;
 
 import io.diflo.msgs.error.BadInputException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
@@ -19,6 +20,10 @@ public enum Device {
   private static final Logger LOG = LoggerFactory.getLogger(Device.class);
   private static final AtomicBoolean FALLBACK_LOGGED = new AtomicBoolean();
   private static final int CALLERS_THREAD = -1;
+
+  /** Those of Grappler's passes that speed a solve up. The others cost time and memory to load. */
+  private static final List<String> SOLVE_OPTIMIZERS =
+      List.of("pruning", "constfold", "arithmetic", "remap", "dependency");
 
   /**
    * Fails at once if this device lacks a library. Unlike {@link #isGpu}, it runs nothing.
@@ -82,6 +87,13 @@ public enum Device {
       // It runs the ops in a fixed order, without the default executor's bookkeeping.
       config.getExperimentalBuilder().setExecutorType("SINGLE_THREADED_EXECUTOR");
     }
+    // The session then keeps no copy of the graph, and so of the weights, to extend it later.
+    config.getExperimentalBuilder().setOptimizeForStaticGraph(true);
+    config
+        .getGraphOptionsBuilder()
+        .getRewriteOptionsBuilder()
+        .addAllOptimizers(SOLVE_OPTIMIZERS)
+        .setDisableTfgOptimizer(true);
     return started(config);
   }
 

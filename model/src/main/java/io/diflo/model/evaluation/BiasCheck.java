@@ -2,7 +2,6 @@ package io.diflo.model.evaluation;
 
 import io.diflo.calibration.Calibration;
 import io.diflo.model.device.Device;
-import io.diflo.model.flow.SolveGraph;
 import io.diflo.model.flow.SolvePool;
 import io.diflo.model.folder.TrainedField;
 import io.diflo.model.signal.Series;
@@ -28,7 +27,7 @@ public record BiasCheck(List<Sensitivity> biases, double trialSeconds) {
 
   public static BiasCheck of(
       TrainedField field, Calibration calibration, List<Series> runs, Device device) {
-    try (SolvePool session = new SolvePool(SolveGraph.withoutPrediction(field.graph()), device)) {
+    try (SolvePool session = new SolvePool(field.graph(), device)) {
       var sweep = new FaultSweep(field.layout(), calibration, session, runs);
       return new BiasCheck(sweep.measure(List.of(InjectedFault.BIAS)), sweep.trialSeconds());
     }

@@ -38,7 +38,7 @@ final class FaultTrial {
     this.samples = List.copyOf(samples);
     afterLeadIn = new RiskMeter(calibration);
     forecaster
-        .forecast(conditions(layout.tickFilter(), new History(layout)))
+        .scores(conditions(layout.tickFilter(), new History(layout)))
         .forEach(afterLeadIn::add);
   }
 
@@ -64,7 +64,7 @@ final class FaultTrial {
               .takeWhile(Optional::isPresent)
               .map(window -> window.orElseThrow().condition())
               .toList();
-      for (Forecast forecast : forecaster.forecast(conditions)) {
+      for (Forecast forecast : forecaster.scores(conditions)) {
         if (!forecast.isFinite() || meter.add(forecast).filter(r -> r.value() > 1).isPresent()) {
           return OptionalInt.of(next);
         }

@@ -3,7 +3,11 @@ package io.diflo.model.flow;
 import io.diflo.calibration.ScoreKind;
 import io.diflo.calibration.Scores;
 
-/** What one model call gives for one window: the predicted target, S_DOT, and the residuals. */
+/**
+ * What one model call gives for one window: the predicted target, S_DOT, and the residuals.
+ *
+ * @param target may be empty if only {@link Forecaster#scores} were asked for
+ */
 @SuppressWarnings("ArrayRecordComponent")
 public record Forecast(float[] target, double score, Residuals residuals) implements Scores {
   @Override

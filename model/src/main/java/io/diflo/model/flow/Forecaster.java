@@ -8,6 +8,11 @@ public interface Forecaster {
   /** One forecast for each condition, in order. */
   List<Forecast> forecast(List<float[]> conditions);
 
+  /** The same scores, with no target where leaving it out saves time. */
+  default List<Forecast> scores(List<float[]> conditions) {
+    return forecast(conditions);
+  }
+
   /** Each condition's {@link SolveGraph#SAMPLES}, in order, or none if the model has no samples. */
   default List<float[]> sample(List<float[]> conditions) {
     return List.of();

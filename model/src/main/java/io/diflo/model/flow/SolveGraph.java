@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.tensorflow.Graph;
 import org.tensorflow.Operand;
 import org.tensorflow.ndarray.Shape;
@@ -132,18 +131,6 @@ public final class SolveGraph {
 
   public static boolean has(GraphDef graph, String output) {
     return graph.getNodeList().stream().anyMatch(node -> node.getName().equals(output));
-  }
-
-  /** The outputs of a verdict's solve that {@code graph} has, in the order above. */
-  public static List<String> outputs(GraphDef graph) {
-    return Stream.of(TARGET, SCORE, RESIDUALS, DEVIATIONS)
-        .filter(name -> has(graph, name))
-        .toList();
-  }
-
-  /** The part of {@code graph} that gives the scores. With many channels, that is half the work. */
-  public static GraphDef withoutPrediction(GraphDef graph) {
-    return prunedTo(graph, List.of(SCORE, RESIDUALS, DEVIATIONS));
   }
 
   /** TensorFlow would run no more than this either, but would keep copies of all the rest. */

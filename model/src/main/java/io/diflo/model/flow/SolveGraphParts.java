@@ -4,7 +4,6 @@ import io.diflo.model.device.Device;
 import io.diflo.model.device.GraphCall;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.tensorflow.proto.DataType;
@@ -32,12 +31,12 @@ public final class SolveGraphParts {
 
   /** The solve and S_DOT, without the residuals. */
   public GraphCall withScore(Device device) {
-    return SolveSession.load(graph, device, List.of(SolveGraph.TARGET, SolveGraph.SCORE));
+    return new SolveCall(graph, device, SolveGraph.TARGET, SolveGraph.SCORE).loaded();
   }
 
   /** The solve without the ops that only S_DOT needs. */
   public GraphCall withoutScore(Device device) {
-    return SolveSession.load(graph, device, List.of(SolveGraph.TARGET));
+    return new SolveCall(graph, device, SolveGraph.TARGET).loaded();
   }
 
   /** The float constants by name, in row-major order. */

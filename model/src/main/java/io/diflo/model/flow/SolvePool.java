@@ -32,6 +32,11 @@ public final class SolvePool implements Forecaster, AutoCloseable {
   }
 
   @Override
+  public List<Forecast> scores(List<float[]> conditions) {
+    return borrow(session -> session.scores(conditions));
+  }
+
+  @Override
   public List<float[]> sample(List<float[]> conditions) {
     return borrow(session -> session.sample(conditions));
   }

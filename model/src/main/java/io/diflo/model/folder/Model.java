@@ -37,7 +37,7 @@ public record Model(String id, TrainedField field, Thresholds thresholds) {
   public SolveSession load(Device device) {
     SolveSession session = new SolveSession(field.graph(), device);
     for (Thresholds.Probe probe : thresholds.probes()) {
-      Forecast forecast = session.forecast(List.of(probe.condition())).get(0);
+      Forecast forecast = session.scores(List.of(probe.condition())).get(0);
       if (!agrees(probe, forecast)) {
         session.close();
         throw new BadInputException(

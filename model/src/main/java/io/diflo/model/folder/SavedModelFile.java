@@ -6,6 +6,7 @@ import io.diflo.model.flow.SolveGraph;
 import io.diflo.model.window.FeatureLayout;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.stream.Stream;
 import org.tensorflow.proto.DataType;
 import org.tensorflow.proto.GraphDef;
 import org.tensorflow.proto.MetaGraphDef;
@@ -27,8 +28,8 @@ final class SavedModelFile {
             .putOutputs(SolveGraph.TARGET, batchOf(SolveGraph.TARGET, layout.targets()))
             .putOutputs(SolveGraph.SCORE, batchOf(SolveGraph.SCORE));
     int residuals = Residuals.SCORES.size() * layout.channelCount();
-    SolveGraph.outputs(graph).stream()
-        .filter(name -> !signature.containsOutputs(name))
+    Stream.of(SolveGraph.RESIDUALS, SolveGraph.DEVIATIONS)
+        .filter(name -> SolveGraph.has(graph, name))
         .forEach(name -> signature.putOutputs(name, batchOf(name, residuals)));
     if (SolveGraph.has(graph, SolveGraph.SAMPLES)) {
       signature.putOutputs(

@@ -19,7 +19,7 @@ public record Blame(FeatureLayout layout, ConditionGaussian gaussian, Forecaster
   public List<String> of(Window window) {
     int channels = layout.channelCount();
     List<Forecast> repaired =
-        forecaster.forecast(
+        forecaster.scores(
             IntStream.range(0, channels)
                 .mapToObj(c -> gaussian.repair(window.condition(), c, channels))
                 .toList());

@@ -42,7 +42,7 @@ public record ScoredSeries(Series run, FeatureLayout layout, Forecaster forecast
   }
 
   private void drain(List<Window> batch, ObjDoubleConsumer<Scores> action) {
-    List<Forecast> forecasts = forecaster.forecast(batch.stream().map(Window::condition).toList());
+    List<Forecast> forecasts = forecaster.scores(batch.stream().map(Window::condition).toList());
     for (int i = 0; i < batch.size(); i++) {
       if (!forecasts.get(i).isFinite()) {
         throw new BadInputException(recording() + " has values too large to score");

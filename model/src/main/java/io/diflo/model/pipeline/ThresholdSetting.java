@@ -152,7 +152,7 @@ public record ThresholdSetting(OptionalDouble falseStopsPerHour, Device device) 
   private static List<Thresholds.Probe> probes(Series run, FeatureLayout layout, Forecaster field) {
     List<Thresholds.Probe> probes = new ArrayList<>();
     for (float[] condition : NormalRuns.spreadConditions(List.of(run), layout, PROBES)) {
-      Forecast known = field.forecast(List.of(condition)).get(0);
+      Forecast known = field.scores(List.of(condition)).get(0);
       probes.add(new Thresholds.Probe(condition, known.score(), known.residuals().values()));
     }
     return probes;

@@ -1,6 +1,7 @@
 package io.diflo.model.flow;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
@@ -93,16 +94,19 @@ class SolveSessionTest {
 
   @Test
   void givesTheSameScoresWithoutThePrediction() {
-    GraphDef whole = graph(Recipe.of(20), Solver.Method.EULER);
-    GraphDef pruned = SolveGraph.withoutPrediction(whole);
-    try (var all = new SolveSession(whole, Device.CPU);
-        var scores = new SolveSession(pruned, Device.CPU)) {
-      assertThat(scores.forecast(windows))
+    try (var session = new SolveSession(graph(Recipe.of(20), Solver.Method.EULER), Device.CPU)) {
+      assertThat(session.scores(windows))
           .allMatch(forecast -> forecast.target().length == 0)
           .map(Forecast::score)
-          .isEqualTo(all.forecast(windows).stream().map(Forecast::score).toList());
+          .isEqualTo(session.forecast(windows).stream().map(Forecast::score).toList());
     }
-    assertThat(pruned.getNodeList()).noneMatch(node -> node.getName().startsWith("decode/"));
+  }
+
+  @Test
+  void loadsNothingOnceItIsClosed() {
+    var session = new SolveSession(graph(Recipe.of(20), Solver.Method.EULER), Device.CPU);
+    session.close();
+    assertThatIllegalStateException().isThrownBy(() -> session.sample(windows));
   }
 
   @Test

@@ -121,13 +121,14 @@ public record Evaluation(
 
   private static List<Outcome> replay(
       Model model, Forecaster field, List<Recording> recordings, Optional<PathError> paths) {
+    Forecaster needed = paths.isPresent() ? field : field::scores;
     return OrderedJobs.onEveryCore()
         .map(
             recordings,
             run -> {
               Optional<PathFollower> follower = paths.map(PathFollower::new);
               Outcome outcome =
-                  Replay.run(model, field, run, tick -> follower.ifPresent(f -> f.add(tick)));
+                  Replay.run(model, needed, run, tick -> follower.ifPresent(f -> f.add(tick)));
               follower.ifPresent(PathFollower::flush);
               return outcome;
             });

@@ -6,7 +6,7 @@ import io.diflo.node.monitor.Stop;
 import java.util.Optional;
 
 /**
- * What the monitor's thread hands to the watchdog's to publish.
+ * What the monitor's thread hands to the watchdog to publish.
  *
  * @param tick the newest tick, for its stamp and its scores
  * @param warning what the user should know, though it stops nothing

@@ -25,7 +25,7 @@ import java.util.OptionalDouble;
 
 /**
  * Tells the event log and the black box what the node has announced. Neither can hold it up. Any
- * thread may record a message; the rest belongs to the watchdog's.
+ * thread may record a message; the rest is called under the watchdog's lock.
  */
 final class AuditTrail implements AutoCloseable {
   /** A bag has no {@code ~/safety_stop}, so playing it can never tell a robot that all is clear. */

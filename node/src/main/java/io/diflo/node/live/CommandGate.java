@@ -12,7 +12,7 @@ import java.util.Optional;
 
 /**
  * Passes velocity commands while all is clear, and commands zero during a stop. The monitor's
- * thread passes commands and the watchdog's shuts the gate, under one lock, so no command can
+ * thread passes commands and the watchdog's may shut the gate, under one lock, so no command can
  * follow the first zero.
  */
 final class CommandGate {

@@ -12,7 +12,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Finds out whether the base can hear the command gate. It asks discovery from a thread of its own,
- * since the watchdog's must not wait.
+ * since the watchdog must not wait.
  */
 final class GateCheck implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Node.class);

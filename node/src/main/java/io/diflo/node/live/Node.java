@@ -26,13 +26,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * The ROS 2 node: a {@link Monitor} between subscriptions and publishers. The thread that calls
- * {@link #run} receives, scores and publishes predictions; a {@link Watchdog} publishes verdicts.
+ * {@link #run} receives, scores and publishes; a {@link Watchdog} stops the robot if that thread is
+ * late.
  */
 public final class Node implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Node.class);
@@ -61,10 +61,21 @@ public final class Node implements AutoCloseable {
     }
   }
 
+  /** Hears each verdict just after the robot, on a thread that it must not block. */
+  @FunctionalInterface
+  public interface Listener {
+    void accept(Assessment verdict);
+
+    /** If not, a verdict has a horizon only while a topic's subscriber wants one. */
+    default boolean readsPredictions() {
+      return false;
+    }
+  }
+
   private final Model model;
   private final Transport transport;
   private final Parameters parameters;
-  private final Consumer<Assessment> listener;
+  private final Listener listener;
   private final Clocks clocks;
   private final RosClock rosClock;
   private final Topics topics;
@@ -81,7 +92,7 @@ public final class Node implements AutoCloseable {
   private final AuditTrail trail;
   private final Summaries summaries;
 
-  /** From the monitor's thread to the watchdog's. */
+  /** From the monitor's thread to whichever announces next. */
   private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
 
   private final ServiceCalls calls = new ServiceCalls();
@@ -91,14 +102,13 @@ public final class Node implements AutoCloseable {
    * Takes the stop over from {@code startup}, and says why it holds. It need not wait for
    * TensorFlow.
    *
-   * @param listener hears each verdict just after the robot, on a thread that it must not block
    * @throws io.diflo.msgs.error.BadInputException if topics collide, or the latch cannot be read
    */
-  public Node(Model model, StartupStop startup, Consumer<Assessment> listener) {
+  public Node(Model model, StartupStop startup, Listener listener) {
     this(model, startup, listener, Clocks.SYSTEM);
   }
 
-  Node(Model model, StartupStop startup, Consumer<Assessment> listener, Clocks clocks) {
+  Node(Model model, StartupStop startup, Listener listener, Clocks clocks) {
     Settings settings = startup.settings();
     this.model = model;
     transport = startup.transport();
@@ -149,9 +159,11 @@ public final class Node implements AutoCloseable {
    * Watches the robot until the thread is interrupted or the node is closed. Whatever this throws
    * has first latched an {@code internal_error} stop.
    */
-  public void run(Forecaster forecaster) {
-    // Loaded now, the sampler cannot hold up a verdict when its first subscriber comes.
-    forecaster.sample(List.of(new float[model.layout().features()]));
+  public void run(Forecaster field) {
+    var forecaster =
+        new PredictionOnDemand(
+            field, () -> listener.readsPredictions() || publishers.isPredictionWanted());
+    forecaster.warmUp(model.layout().features());
     Monitor monitor =
         new Monitor(model, forecaster, topics.feeds(), earlierLatch, parameters.limits());
     var inputs = new InputGuard(monitor, topics, rosClock, trail::recordInput);
@@ -209,7 +221,7 @@ public final class Node implements AutoCloseable {
     transport.subscribe(topic.name(), topic.type(), qos);
   }
 
-  /** Runs on the watchdog's thread. The stop goes out before the messages that explain it. */
+  /** Runs under the watchdog's lock. The stop goes out before the messages that explain it. */
   private void announce(Announcement announcement) {
     long nowNanos = clocks.steadyNanos();
     double speedShare = slowDown.follow(announcement.caution(), nowNanos);

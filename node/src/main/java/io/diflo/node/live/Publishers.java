@@ -56,6 +56,16 @@ final class Publishers {
     }
   }
 
+  /** Whether any topic that needs the prediction has a subscriber. */
+  boolean isPredictionWanted() {
+    for (Map.Entry<Output, Publisher> entry : publishers.entrySet()) {
+      if (entry.getKey().isPredicted() && entry.getValue().subscribers() > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   void flushVerdict(Duration timeout) {
     publisher(Output.SAFETY_STOP).ifPresent(stops -> stops.flush(timeout));
     publisher(Output.STATUS).ifPresent(statuses -> statuses.flush(timeout));

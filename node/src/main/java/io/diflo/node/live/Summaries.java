@@ -12,7 +12,9 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** Counts stops and requests, and builds {@code ~/summary}. It belongs to the watchdog's thread. */
+/**
+ * Counts stops and requests, and builds {@code ~/summary}. It is used under the watchdog's lock.
+ */
 final class Summaries implements AutoCloseable {
   private static final long PERIOD_NANOS = Nanos.of(0.2);
 

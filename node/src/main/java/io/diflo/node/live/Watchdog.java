@@ -5,21 +5,19 @@ import io.diflo.node.monitor.Stop;
 import io.diflo.node.monitor.StopPolicy;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one thread that announces verdicts. It says "clear" only while it holds a fresh clear
- * verdict, and waits on nothing but its own clock, so a model that hangs cannot keep a robot
- * moving.
+ * Announces verdicts, one at a time. The monitor's thread announces its own, since waking another
+ * would take as long as the model does. The watchdog's thread repeats the last one, and says
+ * "clear" only while that is fresh. It waits for its clock and for an announcement under way, and
+ * never for the model, so a model that hangs cannot keep a robot moving.
  */
 final class Watchdog implements AutoCloseable {
   static final long HEARTBEAT_NANOS = Duration.ofMillis(50).toNanos();
 
-  private final Queue<Announcement> queue = new ConcurrentLinkedQueue<>();
   private final StopPolicy.Limits limits;
   private final Clocks clocks;
   private final Consumer<Announcement> announcer;
@@ -29,12 +27,13 @@ final class Watchdog implements AutoCloseable {
   /** A latched overrun, which holds here until the monitor's thread has taken it over. */
   private volatile Optional<Stop> latchedOverrun = Optional.empty();
 
-  /** The reason last announced, or empty for the all-clear. Only the watchdog's thread sets it. */
-  private volatile Optional<Reason> announced = Optional.empty();
-
-  // These belong to the watchdog's thread.
+  // These are guarded by this object's lock.
   private Announcement latest;
   private long announcedNanos;
+  private boolean hasEnded;
+
+  /** The reason last announced, or empty for the all-clear. */
+  private Optional<Reason> announced = Optional.empty();
 
   /** Starts to announce {@code first}, which must be a stop. */
   Watchdog(
@@ -46,15 +45,18 @@ final class Watchdog implements AutoCloseable {
     this.limits = limits;
     this.clocks = clocks;
     this.announcer = announcer;
-
+    announce(first);
     thread.setDaemon(true);
     thread.start();
   }
 
-  /** An all-clear that only confirms the announced one can wait until that is due to expire. */
-  void submit(Announcement announcement) {
-    queue.add(announcement);
-    if (announcement.isNews() || announcement.stop().isPresent() || announced.isPresent()) {
+  /** Announces it before returning, unless it only confirms the last announcement. */
+  synchronized void submit(Announcement announcement) {
+    boolean wasStopped = announced.isPresent();
+    latest = announcement;
+    consider(announcement.isNews());
+    if (wasStopped && announced.isEmpty()) {
+      // An all-clear may expire before the heartbeat that the thread is waiting for.
       LockSupport.unpark(thread);
     }
   }
@@ -98,65 +100,60 @@ final class Watchdog implements AutoCloseable {
   }
 
   private void watch() {
-    Stop last = new Stop(Reason.SHUTDOWN, "the node has ended");
     try {
-      announce(latest);
-      while (true) {
-        consider(next());
+      while (!Thread.interrupted()) {
+        consider(false);
+        LockSupport.parkNanos(nanosUntilDue());
       }
-    } catch (InterruptedException closed) {
-      // A stop that was raised just before the end is still worth hearing.
-      queue.stream()
-          .filter(announcement -> announcement.stop().isPresent())
-          .findFirst()
-          .ifPresent(this::announce);
+    } finally {
+      end();
+    }
+  }
+
+  private synchronized void consider(boolean isNews) {
+    if (hasEnded || failure != null) {
+      return;
+    }
+    try {
+      long nowNanos = clocks.steadyNanos();
+      Announcement verdict = verdictAt(nowNanos);
+      boolean changed = !verdict.stop().map(Stop::reason).equals(announced);
+      if (changed || isNews || nowNanos - announcedNanos >= HEARTBEAT_NANOS) {
+        announce(verdict);
+      }
     } catch (RuntimeException | Error e) {
       failure = e;
-      last = new Stop(Reason.INTERNAL_ERROR, "cannot announce verdicts: " + e);
-    } finally {
-      announce(latest.with(last));
+      thread.interrupt();
     }
   }
 
-  /** The next announcement, or null if it is time to look at the clock. */
-  private @Nullable Announcement next() throws InterruptedException {
-    if (queue.isEmpty()) {
-      LockSupport.parkNanos(nanosUntilDue());
-    }
-    if (Thread.interrupted()) {
-      throw new InterruptedException();
-    }
-    return queue.poll();
-  }
-
-  private void consider(@Nullable Announcement announcement) {
-    long nowNanos = clocks.steadyNanos();
-    boolean isNews = announcement != null && announcement.isNews();
-    latest = announcement == null ? latest : announcement;
-    // Every stop is announced, but an all-clear only if nothing newer is known.
-    while (latest.stop().isEmpty() && !queue.isEmpty()) {
-      latest = queue.remove();
-      isNews |= latest.isNews();
-    }
-    Announcement verdict = latest;
+  /** The latest announcement, or an overrun in the place of an all-clear that is too old. */
+  private Announcement verdictAt(long nowNanos) {
     if (latest.stop().isEmpty()) {
       Optional<Stop> overrun = latchedOverrun.or(() -> overrunAt(nowNanos, latest.asOfNanos()));
       latchedOverrun = overrun.filter(Stop::latched);
-      verdict = overrun.map(latest::with).orElse(latest);
-    } else if (latest.stop().get().latched()) {
+      return overrun.map(latest::with).orElse(latest);
+    }
+    if (latest.stop().get().latched()) {
       latchedOverrun = Optional.empty();
     }
-    boolean changed = !verdict.stop().map(Stop::reason).equals(announced);
-    if (changed || isNews || nowNanos - announcedNanos >= HEARTBEAT_NANOS) {
-      announce(verdict);
-    }
+    return latest;
+  }
+
+  private synchronized void end() {
+    hasEnded = true;
+    announce(
+        latest.with(
+            failure == null
+                ? new Stop(Reason.SHUTDOWN, "the node has ended")
+                : new Stop(Reason.INTERNAL_ERROR, "cannot announce verdicts: " + failure)));
   }
 
   private Optional<Stop> overrunAt(long nowNanos, long asOfNanos) {
     return StopPolicy.overrun(limits, nowNanos - asOfNanos);
   }
 
-  private long nanosUntilDue() {
+  private synchronized long nanosUntilDue() {
     long nowNanos = clocks.steadyNanos();
     long heartbeat = announcedNanos + HEARTBEAT_NANOS - nowNanos;
     long expiry = latest.asOfNanos() + limits.maxVerdictAge().toNanos() - nowNanos;

@@ -11,7 +11,8 @@ import java.util.function.Supplier;
  * What the model made of one window.
  *
  * @param observed the value of every channel at the window's last tick
- * @param horizon the predicted channels in their own units, point by point
+ * @param horizon the predicted channels in their own units, point by point. Empty if the forecaster
+ *     gave the scores alone
  * @param risk empty for the first few windows after the start
  * @param odometry where the robot last was, if the model predicts the twist of an Odometry
  * @param expectations empty if the model gives no residuals

@@ -1,6 +1,7 @@
 package io.diflo.node.mqtt;
 
 import io.diflo.model.folder.Model;
+import io.diflo.node.live.Node;
 import io.diflo.node.monitor.Assessment;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -18,7 +19,7 @@ import org.slf4j.LoggerFactory;
  * Tells a fleet's MQTT broker what the node has decided, from a thread of its own. It subscribes to
  * nothing and hands nothing back, so no message from the broker can touch a stop.
  */
-public final class FleetLink implements AutoCloseable {
+public final class FleetLink implements Node.Listener, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(FleetLink.class);
   private static final Duration POLL = Duration.ofMillis(50);
 
@@ -48,7 +49,8 @@ public final class FleetLink implements AutoCloseable {
   }
 
   /** Takes each verdict that the node announces, heartbeats too. Takes no lock and never throws. */
-  public void offer(Assessment assessment) {
+  @Override
+  public void accept(Assessment assessment) {
     TimedVerdict offer = TimedVerdict.now(assessment);
     newest.set(offer);
     if (assessment.stop().isPresent()) {
@@ -57,6 +59,11 @@ public final class FleetLink implements AutoCloseable {
     if (offered.availablePermits() == 0) {
       offered.release();
     }
+  }
+
+  @Override
+  public boolean readsPredictions() {
+    return true;
   }
 
   private void report(Connection connection) throws MqttException, InterruptedException {

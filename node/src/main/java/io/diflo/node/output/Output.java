@@ -44,6 +44,11 @@ public enum Output {
     return !isObeyed() && this != SUMMARY;
   }
 
+  /** Whether this needs the prediction, which no verdict does. */
+  public boolean isPredicted() {
+    return this == PREDICTION || this == JOINT_TRAJECTORY || this == PATH || isSampled();
+  }
+
   /** Whether this takes a further solve, from several x₀. */
   public boolean isSampled() {
     return this == BANDS || this == SAMPLES || this == SAMPLED_PATHS;

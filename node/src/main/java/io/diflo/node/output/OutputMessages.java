@@ -95,6 +95,9 @@ public final class OutputMessages {
       return Optional.empty();
     }
     ScoredWindow reading = assessment.reading().get();
+    if (output.isPredicted() && reading.horizon().length == 0) {
+      return Optional.empty();
+    }
     long stampNanos = assessment.at().stampNanos();
     return switch (output) {
       case SAFETY_STOP, STATUS, CAUTION, SUMMARY -> Optional.empty();

@@ -22,6 +22,23 @@ class BandsTest {
   @TempDir Path folder;
 
   @Test
+  void predictsOnlyWhileSomebodyListensAndFromTheirFirstTick() {
+    try (Rig rig = new Rig(folder).warmedUp()) {
+      Forecaster field = mock(Forecaster.class, delegatesTo(TrainedRover.FIELD));
+      rig.field = field;
+      rig.listen(Output.RISK);
+      rig.drive(0.1);
+      verify(field, never()).forecast(any());
+
+      rig.listen(Output.PREDICTION);
+      rig.drive(0.1);
+
+      assertThat(rig.heard("risk")).hasSize(10);
+      assertThat(rig.heard("prediction")).hasSize(5);
+    }
+  }
+
+  @Test
   void samplesOnlyWhileSomebodyListensAndOnceForAllWhoDo() {
     try (Rig rig = new Rig(folder).warmedUp()) {
       Forecaster field = mock(Forecaster.class, delegatesTo(TrainedRover.FIELD));
@@ -59,6 +76,7 @@ class BandsTest {
     try (Rig rig = new Rig(folder).warmedUp()) {
       Forecaster lost = mock(Forecaster.class, delegatesTo(TrainedRover.FIELD));
       doAnswer(delegatesTo(Fields.LOST)).when(lost).forecast(any());
+      doAnswer(delegatesTo(Fields.LOST)).when(lost).scores(any());
       rig.field = lost;
       rig.driveUntil(rig::isStopped, 1);
       rig.listen(Output.BANDS);

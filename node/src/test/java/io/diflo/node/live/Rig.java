@@ -134,6 +134,11 @@ final class Rig implements AutoCloseable {
             }
 
             @Override
+            public List<Forecast> scores(List<float[]> conditions) {
+              return field.scores(conditions);
+            }
+
+            @Override
             public List<float[]> sample(List<float[]> conditions) {
               return field.sample(conditions);
             }

@@ -1,6 +1,7 @@
 package io.diflo.node.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.diflo.model.signal.Moment;
 import io.diflo.node.monitor.Assessment;
@@ -12,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -72,6 +74,35 @@ class WatchdogTest {
 
     assertThat(nextReason()).contains(Reason.CLOCK);
     assertThat(nextReason()).isEmpty();
+  }
+
+  @Test
+  void nothingFollowsTheShutdown() {
+    watchdog.close();
+    watchdog.submit(announcement(CLEAR, true));
+    assertThat(announced)
+        .map(last -> last.stop().orElseThrow().reason())
+        .containsExactly(Reason.SHUTDOWN);
+  }
+
+  @Test
+  void aFailureOnTheMonitorsThreadEndsInAStop() throws InterruptedException {
+    Consumer<Announcement> failsToClear =
+        next -> {
+          next.stop().orElseThrow();
+          announced.add(next);
+        };
+    var clocks = new Clocks(() -> 0, () -> 0);
+    try (var failing =
+        new Watchdog(
+            announcement(LOADING, true), StopPolicy.Limits.DEFAULT, clocks, failsToClear)) {
+      assertThat(nextReason()).contains(Reason.WARMING_UP);
+
+      failing.submit(announcement(CLEAR, true));
+
+      assertThat(nextReason()).contains(Reason.INTERNAL_ERROR);
+      assertThatIllegalStateException().isThrownBy(failing::isWatching);
+    }
   }
 
   private void setMillis(long millis) {
