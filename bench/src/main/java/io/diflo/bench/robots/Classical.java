@@ -3,6 +3,8 @@ package io.diflo.bench.robots;
 import io.diflo.calibration.Calibration;
 import io.diflo.calibration.Calibrator;
 import io.diflo.calibration.ScoreKind;
+import io.diflo.model.algebra.JointMoments;
+import io.diflo.model.algebra.Moments;
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
 import io.diflo.model.flow.Residuals;
@@ -105,7 +107,7 @@ enum Classical {
 
   private static ToDoubleFunction<float[]> mahalanobis(
       List<float[]> training, FeatureLayout layout) {
-    Affine whitening = Affine.whitening(training, WHITENING_FLOOR, 1);
+    Affine whitening = Affine.whitening(Moments.of(training), WHITENING_FLOOR, 1);
     return condition -> norm(whitening.apply(fieldPart(condition, layout)));
   }
 
@@ -134,7 +136,7 @@ enum Classical {
         training.stream().map(c -> Arrays.copyOfRange(c, end - OLD_LAGS * channels, end)).toList();
     List<float[]> present =
         training.stream().map(c -> Arrays.copyOfRange(c, now, now + channels)).toList();
-    Affine ridge = Affine.ridge(past, present, RIDGE_PENALTY);
+    Affine ridge = Affine.ridge(JointMoments.of(past, present), RIDGE_PENALTY);
     double[] variances = new double[channels];
     Arrays.fill(variances, MIN_DEVIATION * MIN_DEVIATION);
     for (int i = 0; i < training.size(); i++) {

@@ -1,5 +1,6 @@
 package io.diflo.bench.robots;
 
+import io.diflo.model.algebra.JointMoments;
 import io.diflo.model.evaluation.PredictionError;
 import io.diflo.model.horizon.Affine;
 import io.diflo.model.horizon.BiasAugmentation;
@@ -61,7 +62,7 @@ record RidgeBaseline(SeedSplit split, WindowPool pool) {
   }
 
   private static UnaryOperator<float[]> fit(Examples.Batch sample, double penalty) {
-    Affine ridge = Affine.ridge(sample.conditions(), sample.targets(), penalty);
+    Affine ridge = Affine.ridge(JointMoments.of(sample.conditions(), sample.targets()), penalty);
     int features = sample.conditions().get(0).length;
     return condition -> ridge.apply(Arrays.copyOf(condition, features));
   }

@@ -1,6 +1,7 @@
 package io.diflo.model.distribution;
 
 import io.diflo.calibration.ConformalScores;
+import io.diflo.model.flow.SolveGraph;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -36,19 +37,27 @@ public record BandCalibration(List<Target> targets) {
   public record Target(
       double usualDeviation, double usualChange, double low, double high, List<Double> quantiles) {}
 
-  /**
-   * Calibrates on windows that the field has not been trained on, unless there are too few.
-   *
-   * @param actual the true target of each
-   */
-  public static Optional<BandCalibration> fit(List<FlowSamples> windows, List<float[]> actual) {
+  /** What was predicted for one window, the deviation of the flow's samples, and what came. */
+  @SuppressWarnings("ArrayRecordComponent")
+  public record Outcome(float[] predicted, float[] deviations, float[] actual) {
+    public static Outcome of(FlowSamples window, float[] actual) {
+      float[] deviations = new float[actual.length];
+      for (int j = 0; j < deviations.length; j++) {
+        deviations[j] = (float) window.deviation(j);
+      }
+      return new Outcome(window.predicted(), deviations, actual);
+    }
+  }
+
+  /** Calibrates on windows that the field has not been trained on, unless there are too few. */
+  public static Optional<BandCalibration> fit(List<Outcome> windows) {
     if (windows.size() < ConformalScores.fewestFor(TAIL)) {
       return Optional.empty();
     }
     return Optional.of(
         new BandCalibration(
-            IntStream.range(0, actual.get(0).length)
-                .mapToObj(j -> fit(windows, actual, j))
+            IntStream.range(0, windows.get(0).actual.length)
+                .mapToObj(j -> fit(windows, j))
                 .toList()));
   }
 
@@ -60,7 +69,8 @@ public record BandCalibration(List<Target> targets) {
     for (int j = 0; j < low.length; j++) {
       Target target = targets.get(j);
       double predicted = window.predicted()[j];
-      double spread = spread(window, j, target.usualDeviation, target.usualChange);
+      double spread =
+          spread(window.deviation(j), predicted, target.usualDeviation, target.usualChange);
       low[j] = predicted + spread * target.low;
       high[j] = predicted + spread * target.high;
       int[] ranks = window.ranks(j);
@@ -71,19 +81,19 @@ public record BandCalibration(List<Target> targets) {
     return new Distribution(low, high, List.of(samples));
   }
 
-  private static Target fit(List<FlowSamples> windows, List<float[]> actual, int j) {
-    double deviation = windows.stream().mapToDouble(w -> w.deviation(j)).average().orElseThrow();
+  private static Target fit(List<Outcome> windows, int j) {
+    double deviation = windows.stream().mapToDouble(w -> w.deviations[j]).average().orElseThrow();
     double change =
-        windows.stream().mapToDouble(w -> Math.abs(w.predicted()[j])).average().orElseThrow();
+        windows.stream().mapToDouble(w -> Math.abs(w.predicted[j])).average().orElseThrow();
     double[] errors =
-        IntStream.range(0, windows.size())
+        windows.stream()
             .mapToDouble(
-                i ->
-                    (actual.get(i)[j] - windows.get(i).predicted()[j])
-                        / spread(windows.get(i), j, deviation, change))
+                w ->
+                    (w.actual[j] - w.predicted[j])
+                        / spread(w.deviations[j], w.predicted[j], deviation, change))
             .sorted()
             .toArray();
-    int count = windows.get(0).count();
+    int count = SolveGraph.SAMPLE_COUNT;
     return new Target(
         deviation,
         change,
@@ -96,10 +106,10 @@ public record BandCalibration(List<Target> targets) {
   }
 
   private static double spread(
-      FlowSamples window, int j, double usualDeviation, double usualChange) {
+      double deviation, double change, double usualDeviation, double usualChange) {
     double spread =
-        (1 - SHARE_OF_CHANGE) * ratio(window.deviation(j), usualDeviation)
-            + SHARE_OF_CHANGE * ratio(Math.abs(window.predicted()[j]), usualChange);
+        (1 - SHARE_OF_CHANGE) * ratio(deviation, usualDeviation)
+            + SHARE_OF_CHANGE * ratio(Math.abs(change), usualChange);
     return spread < MOST_SPREAD ? Math.max(1 / MOST_SPREAD, spread) : MOST_SPREAD;
   }
 

@@ -3,7 +3,7 @@ package io.diflo.model.distribution;
 import io.diflo.model.flow.Forecast;
 import io.diflo.model.flow.Forecaster;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.ObjIntConsumer;
 
 /**
  * What the flow gives for one window, before calibration.
@@ -14,13 +14,22 @@ import java.util.stream.IntStream;
 @SuppressWarnings("ArrayRecordComponent")
 public record FlowSamples(float[] predicted, float[] ends) {
 
-  /** One for each condition, or none if {@code field} cannot sample. */
-  public static List<FlowSamples> of(Forecaster field, List<float[]> conditions) {
-    List<Forecast> forecasts = field.forecast(conditions);
-    List<float[]> ends = field.sample(conditions);
-    return IntStream.range(0, ends.size())
-        .mapToObj(i -> new FlowSamples(forecasts.get(i).target(), ends.get(i)))
-        .toList();
+  private static final int WINDOWS_AT_A_TIME = 64;
+
+  /**
+   * Passes on each condition's samples with its index, or none if {@code field} cannot sample. They
+   * are not kept, since those of a wide model would fill the heap.
+   */
+  public static void forEach(
+      Forecaster field, List<float[]> conditions, ObjIntConsumer<FlowSamples> action) {
+    for (int from = 0; from < conditions.size(); from += WINDOWS_AT_A_TIME) {
+      var batch = conditions.subList(from, Math.min(conditions.size(), from + WINDOWS_AT_A_TIME));
+      List<Forecast> forecasts = field.forecast(batch);
+      List<float[]> ends = field.sample(batch);
+      for (int i = 0; i < ends.size(); i++) {
+        action.accept(new FlowSamples(forecasts.get(i).target(), ends.get(i)), from + i);
+      }
+    }
   }
 
   int count() {

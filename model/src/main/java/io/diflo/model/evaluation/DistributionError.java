@@ -19,14 +19,17 @@ public final class DistributionError {
   private static final int MAX_WINDOWS = 4_000;
 
   private final SpreadWindows windows;
-  private final List<Distribution> distributions;
+  private final double[] covered;
+  private final double[] crps;
   private final int[] moving;
 
   /** Samples {@code field} on windows spread evenly over {@code runs}. */
   public DistributionError(
       FeatureLayout layout, BandCalibration bands, Forecaster field, List<Series> runs) {
     windows = SpreadWindows.of(layout, runs, MAX_WINDOWS);
-    distributions = FlowSamples.of(field, windows.conditions()).stream().map(bands::of).toList();
+    covered = new double[layout.targets()];
+    crps = new double[layout.targets()];
+    FlowSamples.forEach(field, windows.conditions(), (samples, i) -> add(bands.of(samples), i));
     moving =
         IntStream.range(0, layout.targets())
             .filter(j -> windows.targets().stream().anyMatch(t -> t[j] != 0))
@@ -35,14 +38,7 @@ public final class DistributionError {
 
   /** The share of true values that lie in their bands. It is 1 if nothing moves. */
   public double coverage() {
-    return meanOverTargets(
-        j ->
-            meanOverWindows(
-                i ->
-                    actual(i, j) >= distributions.get(i).low()[j]
-                            && actual(i, j) <= distributions.get(i).high()[j]
-                        ? 1
-                        : 0));
+    return meanOverTargets(j -> covered[j] / windows.size());
   }
 
   /**
@@ -55,14 +51,25 @@ public final class DistributionError {
     List<float[]> means = windows.conditions().stream().map(mean).toList();
     return meanOverTargets(
         j ->
-            meanOverWindows(i -> crpsOfSamples(distributions.get(i).samples(), j, actual(i, j)))
+            crps[j]
+                / windows.size()
                 / meanOverWindows(
                     i -> crpsOfGaussian(actual(i, j) - means.get(i)[j], deviations[j])));
   }
 
+  private void add(Distribution predicted, int window) {
+    for (int j = 0; j < covered.length; j++) {
+      double actual = actual(window, j);
+      covered[j] += actual >= predicted.low()[j] && actual <= predicted.high()[j] ? 1 : 0;
+      crps[j] += crpsOfSamples(predicted.samples(), j, actual);
+    }
+  }
+
   /** E|X − y| − E|X − X′| / 2. */
   private static double crpsOfSamples(List<double[]> samples, int j, double actual) {
-    double[] sorted = samples.stream().mapToDouble(sample -> sample[j]).sorted().toArray();
+    double[] sorted = new double[samples.size()];
+    Arrays.setAll(sorted, k -> samples.get(k)[j]);
+    Arrays.sort(sorted);
     int n = sorted.length;
     double score = 0;
     for (int k = 0; k < n; k++) {

@@ -7,24 +7,27 @@ import io.diflo.model.flow.Forecaster;
 import io.diflo.model.signal.Tick;
 import io.diflo.model.window.FeatureLayout;
 import io.diflo.model.window.History;
+import io.diflo.model.window.TickFilter;
 import io.diflo.model.window.Window;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.UnaryOperator;
 
 /** A stretch of a normal run in which a fault can be tried, after a lead-in that stays healthy. */
 final class FaultTrial {
   /** Most faults that are caught at all are caught at once, so the first batch is small. */
   private static final int FIRST_BATCH_TICKS = 16;
 
-  private static final int MAX_BATCH_TICKS = 128;
+  /** A larger batch is hardly faster, and more of it lies past the stop. */
+  private static final int MAX_BATCH_TICKS = 64;
 
-  private final FeatureLayout layout;
   private final Forecaster forecaster;
-  private final List<Tick.Sample> leadIn;
   private final List<Tick.Sample> samples;
-  private final RiskMeter afterLeadIn;
+
+  // As they stand after the lead-in. Each try goes on from copies.
+  private final TickFilter ledInFilter;
+  private final History ledInHistory;
+  private final RiskMeter ledInMeter;
 
   FaultTrial(
       FeatureLayout layout,
@@ -32,14 +35,17 @@ final class FaultTrial {
       Forecaster forecaster,
       List<Tick.Sample> leadIn,
       List<Tick.Sample> samples) {
-    this.layout = layout;
     this.forecaster = forecaster;
-    this.leadIn = List.copyOf(leadIn);
     this.samples = List.copyOf(samples);
-    afterLeadIn = new RiskMeter(calibration);
-    forecaster
-        .scores(conditions(layout.tickFilter(), new History(layout)))
-        .forEach(afterLeadIn::add);
+    ledInFilter = layout.tickFilter();
+    ledInHistory = new History(layout);
+    ledInMeter = new RiskMeter(calibration);
+    List<float[]> conditions =
+        leadIn.stream()
+            .flatMap(sample -> ledInHistory.add(ledInFilter.apply(sample)).stream())
+            .map(Window::condition)
+            .toList();
+    forecaster.scores(conditions).forEach(ledInMeter::add);
   }
 
   List<Tick.Sample> samples() {
@@ -48,10 +54,9 @@ final class FaultTrial {
 
   /** The first of these samples, which stand in for its own, at which the robot would stop. */
   OptionalInt firstStop(List<Tick.Sample> tried) {
-    UnaryOperator<Tick> filter = layout.tickFilter();
-    var history = new History(layout);
-    var meter = new RiskMeter(afterLeadIn);
-    leadIn.forEach(sample -> history.advance(filter.apply(sample)));
+    var filter = new TickFilter(ledInFilter);
+    var history = new History(ledInHistory);
+    var meter = new RiskMeter(ledInMeter);
     int next = 0;
     for (int size = FIRST_BATCH_TICKS;
         next < tried.size();
@@ -75,12 +80,5 @@ final class FaultTrial {
       }
     }
     return OptionalInt.empty();
-  }
-
-  private List<float[]> conditions(UnaryOperator<Tick> filter, History history) {
-    return leadIn.stream()
-        .flatMap(sample -> history.add(filter.apply(sample)).stream())
-        .map(Window::condition)
-        .toList();
   }
 }

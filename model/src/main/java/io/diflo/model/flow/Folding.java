@@ -33,10 +33,12 @@ public final class Folding {
         case "Mul" -> folding.silu(node);
         case "Add" -> {
           folding.centringAsBias(node);
+          folding.mergeLayers(node.getName());
           folding.timeAsBias(node);
           folding.eulerStep(node);
           folding.dropZeroStart(node.getName(), 0);
         }
+        case "BiasAdd" -> folding.mergeLayers(node.getName());
         case "Sub" -> folding.dropZeroStart(node.getName(), 1);
         default -> {}
       }
@@ -62,6 +64,22 @@ public final class Folding {
       String shift = add("MatMul", centred.orElseThrow().getInput(1), matrix);
       String bias = vector(add("Sub", sum.getInput(1), shift));
       put(sum.getName(), "BiasAdd", add("MatMul", centred.get().getInput(0), matrix), bias);
+    }
+  }
+
+  /** (x·A + a)·B + b becomes x·AB + (a·B + b), so that no solve whitens its condition. */
+  private void mergeLayers(String name) {
+    NodeDef outer = Objects.requireNonNull(nodes.get(name));
+    Optional<NodeDef> second = input(outer, 0, "MatMul");
+    Optional<NodeDef> inner = second.flatMap(node -> input(node, 0, "BiasAdd"));
+    Optional<NodeDef> first = inner.flatMap(node -> input(node, 0, "MatMul"));
+    Optional<NodeDef> offset = inner.flatMap(node -> input(node, 1, "Squeeze"));
+    if (outer.getOp().equals("BiasAdd") && first.isPresent() && offset.isPresent()) {
+      String matrix = second.orElseThrow().getInput(1);
+      String merged = add("MatMul", first.get().getInput(1), matrix);
+      String shift = add("MatMul", offset.get().getInput(0), matrix);
+      String bias = vector(add("Add", shift, outer.getInput(1)));
+      put(name, "BiasAdd", add("MatMul", first.get().getInput(0), merged), bias);
     }
   }
 

@@ -1,7 +1,9 @@
 package io.diflo.model.folder;
 
+import static com.fasterxml.jackson.core.StreamWriteFeature.USE_FAST_DOUBLE_WRITER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
@@ -14,7 +16,7 @@ import java.util.HexFormat;
 /** How records are spelled in a model folder, and how its contents are hashed. */
 final class Json {
   static final ObjectMapper MAPPER =
-      new ObjectMapper()
+      new ObjectMapper(JsonFactory.builder().enable(USE_FAST_DOUBLE_WRITER).build())
           .registerModule(new Jdk8Module())
           .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
 

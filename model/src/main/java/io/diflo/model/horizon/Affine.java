@@ -1,12 +1,12 @@
 package io.diflo.model.horizon;
 
-import io.diflo.model.algebra.Products;
-import java.util.Arrays;
+import io.diflo.model.algebra.JointMoments;
+import io.diflo.model.algebra.Matrices;
+import io.diflo.model.algebra.Moments;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.simple.SimpleMatrix;
 import org.tensorflow.Operand;
 import org.tensorflow.ndarray.Shape;
 import org.tensorflow.ndarray.buffer.DataBuffers;
@@ -15,92 +15,111 @@ import org.tensorflow.types.TFloat32;
 
 /** The map (x − origin) · matrix + offset on row vectors, fitted in closed form. */
 public final class Affine {
-  private final double[] origin;
-  private final double[][] matrix;
-  private final double[] offset;
+  private final SimpleMatrix origin;
+  private final SimpleMatrix matrix;
+  private final SimpleMatrix offset;
 
-  private Affine(double[] origin, double[][] matrix, double[] offset) {
+  private Affine(SimpleMatrix origin, SimpleMatrix matrix, SimpleMatrix offset) {
     this.origin = origin;
     this.matrix = matrix;
     this.offset = offset;
   }
 
   static Affine identity(int size) {
-    double[] zeros = new double[size];
-    return new Affine(zeros, CommonOps_DDRM.identity(size).get2DData(), zeros);
+    var zeros = new SimpleMatrix(1, size);
+    return new Affine(zeros, SimpleMatrix.identity(size), zeros);
   }
 
   static Affine zero(int inputs, int outputs) {
-    return new Affine(new double[inputs], new double[inputs][outputs], new double[outputs]);
+    return new Affine(
+        new SimpleMatrix(1, inputs),
+        new SimpleMatrix(inputs, outputs),
+        new SimpleMatrix(1, outputs));
   }
 
   /**
-   * Gives {@code rows} the deviation {@code sigma} in every direction, so that breaking a relation
-   * between channels is a large move.
+   * Gives rows of these moments the deviation {@code sigma} in every direction, so that breaking a
+   * relation between channels is a large move.
    *
    * @param floor a deviation added to every direction first, so that the flattest are not all noise
    */
-  public static Affine whitening(List<float[]> rows, double floor, double sigma) {
+  public static Affine whitening(Moments rows, double floor, double sigma) {
     return alongAxes(rows, deviation -> sigma / StrictMath.hypot(deviation, floor));
   }
 
-  /**
-   * Centres {@code rows}, and fades out the directions in which they vary less than {@code noise}.
-   */
-  static Affine denoising(List<float[]> rows, double noise) {
+  /** Centres such rows, and fades out the directions in which they vary less than {@code noise}. */
+  static Affine denoising(Moments rows, double noise) {
     return alongAxes(
         rows, deviation -> deviation * deviation / (deviation * deviation + noise * noise));
   }
 
-  /**
-   * Centres {@code rows}, and scales each principal axis by a function of their spread along it.
-   */
-  private static Affine alongAxes(List<float[]> rows, DoubleUnaryOperator gainAt) {
-    Moments moments = Moments.of(rows);
-    List<Moments.Axis> axes = moments.axes();
-    double[][] directions = axes.stream().map(Moments.Axis::direction).toArray(double[][]::new);
-    double[][] scaled = new double[axes.size()][];
-    for (int i = 0; i < scaled.length; i++) {
-      double gain = gainAt.applyAsDouble(axes.get(i).deviation());
-      scaled[i] = Arrays.stream(directions[i]).map(component -> gain * component).toArray();
-    }
-    // The graph subtracts the mean as floats.
-    float[] mean = moments.mean();
+  /** Centres such rows, and scales each principal axis by a function of their spread along it. */
+  private static Affine alongAxes(Moments rows, DoubleUnaryOperator gainAt) {
     return new Affine(
-        IntStream.range(0, mean.length).mapToDouble(i -> mean[i]).toArray(),
-        Products.product(Products.transposed(scaled), directions),
-        new double[mean.length]);
+        // The graph subtracts the mean as floats.
+        rows.mean().elementOp((int row, int column, double mean) -> (float) mean),
+        Matrices.mapEigenvalues(
+            rows.covariance(), variance -> gainAt.applyAsDouble(Moments.root(variance))),
+        rows.mean().createLike());
   }
 
   /** Ridge regression. The penalty is on the scale of the inputs' variance. */
-  public static Affine ridge(List<float[]> inputs, List<float[]> outputs, double penalty) {
-    double[] origin = Products.mean(inputs);
-    double[] offset = Products.mean(outputs);
-    var gram = new DMatrixRMaj(Products.covariance(inputs, origin));
-    CommonOps_DDRM.addEquals(gram, penalty, CommonOps_DDRM.identity(origin.length));
-    if (!CommonOps_DDRM.invertSPD(gram, gram)) {
-      throw new IllegalStateException("the ridge system has no solution");
-    }
-    double[][] cross = Products.crossCovariance(inputs, origin, outputs, offset);
-    return new Affine(origin, Products.product(gram.get2DData(), cross), offset);
+  public static Affine ridge(JointMoments pairs, double penalty) {
+    return new Affine(
+        pairs.inputs().mean(),
+        Matrices.solveRidge(pairs.inputs().covariance(), penalty, pairs.crossCovariance()),
+        pairs.outputMean());
   }
 
-  /** The Gaussian that this map would whiten. */
+  /** The moments of the same pairs, had their inputs gone through this map. */
+  JointMoments applyToInputs(JointMoments pairs) {
+    SimpleMatrix half = Matrices.product(pairs.inputs().covariance(), matrix);
+    return new JointMoments(
+        new Moments(apply(pairs.inputs().mean()), Matrices.transposedProduct(matrix, half)),
+        pairs.outputMean(),
+        pairs.outputVariance(),
+        Matrices.transposedProduct(matrix, pairs.crossCovariance()));
+  }
+
+  /** For each output of {@code pairs}, how far this map of the inputs misses it. */
+  double[] rootMeanSquareErrors(JointMoments pairs) {
+    SimpleMatrix bias = apply(pairs.inputs().mean()).minus(pairs.outputMean());
+    // With m a column of the matrix, Var(y − x·m) = Var(y) + mᵀ·(Cov(x, x)·m − 2 Cov(x, y)).
+    SimpleMatrix slopes =
+        Matrices.product(pairs.inputs().covariance(), matrix).plus(-2, pairs.crossCovariance());
+    SimpleMatrix variance =
+        pairs.outputVariance().plus(Matrices.columnSums(slopes.elementMult(matrix)));
+    return IntStream.range(0, outputs())
+        .mapToDouble(j -> Math.hypot(bias.get(j), Moments.root(variance.get(j))))
+        .toArray();
+  }
+
+  /** The Gaussian that this map would whiten. It must be symmetric, as a whitening is. */
   ConditionGaussian gaussian() {
-    double[][] precision = Products.product(matrix, Products.transposed(matrix));
-    return new ConditionGaussian(Products.floats(origin), floats(precision));
+    return new ConditionGaussian(
+        Matrices.floats(origin), Matrices.floats(Matrices.product(matrix, matrix)));
   }
 
   public int inputs() {
-    return origin.length;
+    return matrix.getNumRows();
   }
 
   public int outputs() {
-    return offset.length;
+    return matrix.getNumCols();
   }
 
   public float[] apply(float[] row) {
-    return Products.affine(row, origin, matrix, offset);
+    SimpleMatrix centered = Matrices.centered(List.of(row), origin.getDDRM().data);
+    return Matrices.floats(centered.mult(matrix).plus(offset));
+  }
+
+  /** Many rows, in one product. */
+  List<float[]> apply(List<float[]> rows) {
+    SimpleMatrix products =
+        Matrices.product(Matrices.centered(rows, origin.getDDRM().data), matrix);
+    return IntStream.range(0, rows.size())
+        .mapToObj(i -> Matrices.floats(products.getRow(i).plus(offset)))
+        .toList();
   }
 
   public Operand<TFloat32> apply(Ops tf, Operand<TFloat32> rows) {
@@ -109,11 +128,12 @@ public final class Affine {
     return tf.math.add(product, constant(tf.withName("offset"), offset));
   }
 
-  private static Operand<TFloat32> constant(Ops tf, double[]... rows) {
-    return tf.constant(Shape.of(rows.length, rows[0].length), DataBuffers.of(floats(rows)));
+  private SimpleMatrix apply(SimpleMatrix row) {
+    return row.minus(origin).mult(matrix).plus(offset);
   }
 
-  private static float[] floats(double[][] rows) {
-    return Products.floats(new DMatrixRMaj(rows).data);
+  private static Operand<TFloat32> constant(Ops tf, SimpleMatrix values) {
+    var shape = Shape.of(values.getNumRows(), values.getNumCols());
+    return tf.constant(shape, DataBuffers.of(Matrices.floats(values)));
   }
 }

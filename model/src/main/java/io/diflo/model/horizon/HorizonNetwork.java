@@ -1,5 +1,7 @@
 package io.diflo.model.horizon;
 
+import io.diflo.model.algebra.JointMoments;
+import io.diflo.model.algebra.Matrices;
 import io.diflo.model.flow.GaussianBase;
 import io.diflo.model.flow.Mlp;
 import io.diflo.model.flow.Network;
@@ -8,6 +10,8 @@ import io.diflo.model.flow.VectorField;
 import io.diflo.model.flow.Weights;
 import io.diflo.model.trainer.Examples;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.tensorflow.Operand;
@@ -32,40 +36,56 @@ public final class HorizonNetwork implements Network {
   private final float[] residualScale;
   private final float[][] fixedNoise;
 
-  /** Fits the closed-form parts to a large batch of training examples. */
+  /** Fits the closed-form parts to one large batch of training examples. */
   public HorizonNetwork(Recipe recipe, Examples.Batch examples) {
+    this(recipe, List.of(examples).iterator());
+  }
+
+  /** Fits them to all these batches, and holds only the first and one other at a time. */
+  public HorizonNetwork(Recipe recipe, Iterator<Examples.Batch> batches) {
     mlp = recipe.mlp();
     spareDimensions = recipe.training().objective().spareDimensions();
     Optional<Recipe.ClosedForms> forms = recipe.closedForms();
-    int features = examples.conditions().get(0).length;
     base = forms.map(f -> new GaussianBase(SIGMA));
+
+    Examples.Batch first = batches.next();
+    JointMoments raw = momentsOf(first, batches);
+    int features = first.conditions().get(0).length;
     whitening =
         forms
-            .map(f -> Affine.whitening(examples.conditions(), f.whiteningFloor(), SIGMA))
+            .map(f -> Affine.whitening(raw.inputs(), f.whiteningFloor(), SIGMA))
             .orElseGet(() -> Affine.identity(features));
-    List<float[]> encoded = examples.conditions().stream().map(whitening::apply).toList();
+    JointMoments encoded = whitening.applyToInputs(raw);
     linear =
         forms
-            .map(f -> Affine.ridge(encoded, examples.targets(), f.ridgePenalty()))
-            .orElseGet(() -> Affine.zero(features, examples.targets().get(0).length));
-    double[] squares = new double[linear.outputs()];
-    List<float[]> someMisses = new ArrayList<>();
-    for (int i = 0; i < encoded.size(); i++) {
-      float[] forecast = linear.apply(encoded.get(i));
-      float[] misses = new float[squares.length];
-      for (int j = 0; j < squares.length; j++) {
-        misses[j] = examples.targets().get(i)[j] - forecast[j];
-        squares[j] += (double) misses[j] * misses[j] / encoded.size();
+            .map(f -> Affine.ridge(encoded, f.ridgePenalty()))
+            .orElseGet(() -> Affine.zero(features, first.targets().get(0).length));
+    residualScale =
+        Matrices.floats(
+            Arrays.stream(linear.rootMeanSquareErrors(encoded))
+                .map(error -> Math.max(MIN_SPREAD, error) / SIGMA)
+                .toArray());
+    fixedNoise = FixedNoise.orderedAs(someMisses(first), dimensions());
+  }
+
+  private static JointMoments momentsOf(Examples.Batch first, Iterator<Examples.Batch> rest) {
+    var sums = new JointMoments.Sums(first.conditions().get(0), first.targets().get(0));
+    sums.add(first.conditions(), first.targets());
+    rest.forEachRemaining(batch -> sums.add(batch.conditions(), batch.targets()));
+    return sums.moments();
+  }
+
+  /** The linear forecast's errors on one example for each of the model's samples. */
+  private List<float[]> someMisses(Examples.Batch examples) {
+    List<float[]> all = new ArrayList<>();
+    for (int i = 0; i < Math.min(SolveGraph.SAMPLE_COUNT, examples.targets().size()); i++) {
+      float[] misses = linear.apply(whitening.apply(examples.conditions().get(i)));
+      for (int j = 0; j < misses.length; j++) {
+        misses[j] = examples.targets().get(i)[j] - misses[j];
       }
-      if (i < SolveGraph.SAMPLE_COUNT) {
-        someMisses.add(misses);
-      }
+      all.add(misses);
     }
-    fixedNoise = FixedNoise.orderedAs(someMisses, squares.length + spareDimensions);
-    residualScale = new float[squares.length];
-    for (int j = 0; j < squares.length; j++) {
-      residualScale[j] = (float) (Math.max(MIN_SPREAD, Math.sqrt(squares[j])) / SIGMA);
-    }
+    return all;
   }
 
   public ConditionGaussian gaussian() {

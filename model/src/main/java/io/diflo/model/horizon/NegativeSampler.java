@@ -1,5 +1,6 @@
 package io.diflo.model.horizon;
 
+import io.diflo.model.algebra.Moments;
 import java.util.List;
 import java.util.random.RandomGenerator;
 
@@ -27,7 +28,7 @@ public record NegativeSampler(Sizes bias, double channelShare, Sizes excess, dou
 
   /** The motion in each condition, without the noise, by which a field could spot a negative. */
   static List<float[]> motionsIn(List<float[]> conditions) {
-    return conditions.stream().map(Affine.denoising(conditions, LEAST_MOTION)::apply).toList();
+    return Affine.denoising(Moments.of(conditions), LEAST_MOTION).apply(conditions);
   }
 
   /** {@code motions} come from {@link #motionsIn}. */

@@ -1,6 +1,6 @@
 package io.diflo.model.horizon;
 
-import io.diflo.model.algebra.Products;
+import io.diflo.model.algebra.Matrices;
 import io.diflo.model.signal.Series;
 import io.diflo.model.signal.Views;
 import io.diflo.model.trainer.Examples;
@@ -9,11 +9,13 @@ import io.diflo.model.window.WindowIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 
 /** The windows of some normal runs, to be drawn evenly. */
 public final class WindowPool {
@@ -21,6 +23,7 @@ public final class WindowPool {
   private static final double MATURE_SECONDS = 16;
 
   private static final int MOTIONS = 2_000;
+  private static final int WINDOWS_PER_BATCH = 512;
 
   private final FeatureLayout layout;
   private final Recipe recipe;
@@ -79,6 +82,15 @@ public final class WindowPool {
     return draw(runOffsets(drift), new SplittableRandom(seed), size);
   }
 
+  /** The same windows, drawn a batch at a time. */
+  public Iterator<Examples.Batch> sampleInBatches(BiasAugmentation drift, long seed, int size) {
+    Function<RandomGenerator, double[]> runOffsets = runOffsets(drift);
+    var random = new SplittableRandom(seed);
+    return IntStream.iterate(size, left -> left > 0, left -> left - WINDOWS_PER_BATCH)
+        .mapToObj(left -> draw(runOffsets, random, Math.min(left, WINDOWS_PER_BATCH)))
+        .iterator();
+  }
+
   /** The batches that train the field, with the recipe's drift and negatives. */
   public Examples examples() {
     Function<RandomGenerator, double[]> runOffsets = runOffsets(recipe.drift());
@@ -118,7 +130,7 @@ public final class WindowPool {
   }
 
   private List<float[]> scaled(Series run) {
-    return Views.mapped(run.samples(), s -> Products.floats(layout.scaling().apply(s.values())));
+    return Views.mapped(run.samples(), s -> Matrices.floats(layout.scaling().apply(s.values())));
   }
 
   private int drawAge(RandomGenerator random) {

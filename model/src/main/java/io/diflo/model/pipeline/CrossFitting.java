@@ -41,7 +41,7 @@ public record CrossFitting(
     Device device,
     Checkpoints checkpoints,
     Consumer<String> log) {
-  static final int WINDOWS_FOR_CLOSED_FORMS = 20_000;
+  private static final int WINDOWS_FOR_CLOSED_FORMS = 20_000;
 
   /** Windows with this many values in all are fitted in about a second. */
   private static final int CHEAP_VALUES = 12_000_000;
@@ -106,7 +106,8 @@ public record CrossFitting(
     BiasAugmentation bias =
         recipe.closedForms().map(Recipe.ClosedForms::drift).orElse(recipe.drift());
     var network =
-        new HorizonNetwork(recipe, windows.sample(bias, seed, windowsForClosedForms(windows)));
+        new HorizonNetwork(
+            recipe, windows.sampleInBatches(bias, seed, windowsForClosedForms(windows)));
     var job =
         new Job(
             layout,

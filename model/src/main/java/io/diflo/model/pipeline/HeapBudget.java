@@ -1,5 +1,6 @@
 package io.diflo.model.pipeline;
 
+import io.diflo.model.prediction.Ensemble;
 import io.diflo.model.signal.Nanos;
 import io.diflo.model.signal.Series;
 import io.diflo.model.window.WindowIndex;
@@ -27,7 +28,7 @@ record HeapBudget(long heapBytes, int channels, WindowSpec windowSpec) {
   private static final long BASE_BYTES_PER_MODEL = 24 * MEBIBYTE;
 
   /** The closed forms' matrices, their graphs and their text, for each weight of the forecast. */
-  private static final long BYTES_PER_LINEAR_WEIGHT = 100;
+  private static final long BYTES_PER_LINEAR_WEIGHT = 200;
 
   /** The recordings' times only estimate their ticks, and the options round the heap down. */
   private static final double ADVICE_FACTOR = 1.1;
@@ -77,12 +78,12 @@ record HeapBudget(long heapBytes, int channels, WindowSpec windowSpec) {
         + BOOKKEEPING_BYTES_PER_TICK;
   }
 
-  /** The closed forms' windows are held as conditions, whitened conditions and targets. */
+  /** The ensemble's windows are held as conditions, their differences and targets. */
   private long bytesPerModel() {
     long features = (long) windowSpec.fieldBlocks() * channels;
     long targets = (long) windowSpec.leadTicks().size() * channels;
     return BASE_BYTES_PER_MODEL
-        + CrossFitting.WINDOWS_FOR_CLOSED_FORMS * (2 * features + targets) * Float.BYTES
+        + Ensemble.windowsHeld(features + targets) * (2 * features + targets) * Float.BYTES
         + BYTES_PER_LINEAR_WEIGHT * features * targets;
   }
 }

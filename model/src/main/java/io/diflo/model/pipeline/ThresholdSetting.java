@@ -26,6 +26,7 @@ import io.diflo.msgs.error.BadInputException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -74,18 +75,14 @@ public record ThresholdSetting(OptionalDouble falseStopsPerHour, Device device) 
 
   private Thresholds of(TrainedField field, List<HeldOut> heldOut, Screened screened) {
     FeatureLayout layout = field.layout();
+    Optional<BandCalibration> bands = bands(layout, heldOut);
     List<SolveSession> sessions = new ArrayList<>();
     try (SolveSession deployed = new SolveSession(field.graph(), device)) {
       List<ScoredSeries> runs = new ArrayList<>();
-      List<FlowSamples> sampled = new ArrayList<>();
-      List<float[]> actual = new ArrayList<>();
       for (HeldOut fold : heldOut) {
         SolveSession session = new SolveSession(fold.graph(), device);
         sessions.add(session);
         fold.runs().forEach(run -> runs.add(new ScoredSeries(run, layout, session)));
-        var windows = SpreadWindows.of(layout, fold.runs(), WINDOWS_FOR_BANDS / heldOut.size());
-        sampled.addAll(FlowSamples.of(session, windows.conditions()));
-        actual.addAll(windows.targets());
       }
       Calibrator calibrator = calibrator(field.provenance().recipe(), layout.windowSpec());
       Predicate<Outlier> isDeclared = o -> RunOutlier.of(o, runs).isWithin(screened.declared);
@@ -111,10 +108,26 @@ public record ThresholdSetting(OptionalDouble falseStopsPerHour, Device device) 
           probes(runs.get(0).run(), layout, deployed),
           sDots(keeping, outliers),
           new DataReview(reviewer.places(result.setBy()), reviewer.findings(treated)),
-          BandCalibration.fit(sampled, actual));
+          bands);
     } finally {
       sessions.forEach(SolveSession::close);
     }
+  }
+
+  /** Each fold has a session of its own here, so that one sampler is loaded at a time. */
+  private Optional<BandCalibration> bands(FeatureLayout layout, List<HeldOut> heldOut) {
+    List<BandCalibration.Outcome> outcomes = new ArrayList<>();
+    for (HeldOut fold : heldOut) {
+      var windows = SpreadWindows.of(layout, fold.runs(), WINDOWS_FOR_BANDS / heldOut.size());
+      try (SolveSession session = new SolveSession(fold.graph(), device)) {
+        FlowSamples.forEach(
+            session,
+            windows.conditions(),
+            (samples, i) ->
+                outcomes.add(BandCalibration.Outcome.of(samples, windows.targets().get(i))));
+      }
+    }
+    return BandCalibration.fit(outcomes);
   }
 
   /** Raises the limits that the deployed model, which has learned them, still passes in these. */

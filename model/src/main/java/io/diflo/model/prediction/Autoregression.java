@@ -1,5 +1,6 @@
 package io.diflo.model.prediction;
 
+import io.diflo.model.algebra.JointMoments;
 import io.diflo.model.horizon.Affine;
 import java.util.Arrays;
 import java.util.List;
@@ -45,7 +46,7 @@ final class Autoregression {
           IntStream.iterate(c, j -> j < errors.length, j -> j + predicted.length).toArray();
       fitChannel(inputs, differences.of(predicted[c]), misses, leads);
     }
-    correction = Affine.ridge(inputs, misses, RIDGE_PENALTY);
+    correction = Affine.ridge(JointMoments.of(inputs, misses), RIDGE_PENALTY);
   }
 
   /** The root mean square error of each target's forecast from its own channel. */

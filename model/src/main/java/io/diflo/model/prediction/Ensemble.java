@@ -68,12 +68,17 @@ public final class Ensemble {
     this.weights = weights;
   }
 
+  /** How many windows, of so many features and targets together, {@link #train} holds at once. */
+  public static int windowsHeld(long columns) {
+    return (int) Math.min(MAX_WINDOWS, MAX_VALUES / columns);
+  }
+
   /** Fits it to the windows that a field of this recipe is trained on. */
   public static Ensemble train(
       FeatureLayout layout, WindowPool windows, Recipe recipe, long seed, Device device) {
     int features = layout.fieldFeatures();
     int columns = features + layout.targets();
-    Examples.Batch sample = draw(windows, seed, Math.min(MAX_WINDOWS, MAX_VALUES / columns));
+    Examples.Batch sample = draw(windows, seed, windowsHeld(columns));
     var differences = new Differences(sample.conditions(), layout.channelCount());
     var linear =
         new Autoregression(

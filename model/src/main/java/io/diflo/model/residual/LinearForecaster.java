@@ -73,16 +73,20 @@ public final class LinearForecaster implements Forecaster {
       row[f] = (row[f] - linear.mean()[f]) / linear.deviation()[f];
     }
     int lagged = row.length - channels;
-    float[] matrix = linear.matrix();
     float[] residuals = new float[Residuals.SCORES.size() * channels];
     for (int f = 0; f < lagged; f++) {
-      for (int r = 0; r < 2 * channels; r++) {
-        residuals[r] += row[f] * matrix[2 * channels * f + r];
-      }
+      addTo(residuals, row[f], linear.matrix()[f]);
     }
     System.arraycopy(row, 0, residuals, 2 * channels, channels);
     System.arraycopy(row, lagged, residuals, 3 * channels, channels);
     mask.applyTo(residuals);
     return residuals;
+  }
+
+  /** The JIT vectorizes a loop only if it has one index for every array. */
+  private static void addTo(float[] sums, float factor, float[] weights) {
+    for (int r = 0; r < weights.length; r++) {
+      sums[r] += factor * weights[r];
+    }
   }
 }

@@ -1,6 +1,7 @@
 package io.diflo.model.residual;
 
-import io.diflo.model.algebra.Products;
+import io.diflo.model.algebra.Matrices;
+import io.diflo.model.algebra.Moments;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -14,11 +15,11 @@ import org.ejml.simple.SimpleMatrix;
  * @param mean of each feature
  * @param deviation of each feature
  * @param matrix from standardized lags to standardized residuals: each channel's forecast, then
- *     each one's relation. Row by row
+ *     each one's relation
  * @param spread the deviation of each of those residuals, before it was standardized
  */
 @SuppressWarnings("ArrayRecordComponent")
-record LinearResiduals(float[] mean, float[] deviation, float[] matrix, float[] spread) {
+record LinearResiduals(float[] mean, float[] deviation, float[][] matrix, float[] spread) {
   /** For a channel that never moved. Three of these fill the scaled range. */
   private static final double CONSTANT_DEVIATION = 1.0 / 3;
 
@@ -28,52 +29,51 @@ record LinearResiduals(float[] mean, float[] deviation, float[] matrix, float[] 
   private static final double LEAST_SPREAD = 0.01;
 
   static LinearResiduals fit(List<float[]> rows, int channels, ResidualRecipe recipe) {
-    // In floats, the rounding of a constant feature's mean would pass for its deviation.
-    float[] mean = Products.floats(Products.mean(rows));
-    double[] center = IntStream.range(0, mean.length).mapToDouble(f -> mean[f]).toArray();
-    double[][] products = Products.covariance(rows, center);
-    float[] deviation = new float[mean.length];
-    for (int f = 0; f < mean.length; f++) {
-      double seen = Math.sqrt(products[f][f]);
+    Moments moments = Moments.of(rows);
+    float[] deviation = new float[rows.get(0).length];
+    for (int f = 0; f < deviation.length; f++) {
+      double seen = Moments.root(moments.covariance().get(f, f));
       deviation[f] = (float) (seen > ROUNDING ? seen : CONSTANT_DEVIATION);
     }
-    int lagged = mean.length - channels;
-    SimpleMatrix covariance = new SimpleMatrix(lagged, lagged);
-    for (int f = 0; f < lagged; f++) {
-      for (int g = 0; g < lagged; g++) {
-        covariance.set(f, g, products[f][g] / deviation[f] / deviation[g]);
-      }
-    }
+    int lagged = deviation.length - channels;
+    SimpleMatrix covariance =
+        moments
+            .covariance()
+            .extractMatrix(0, lagged, 0, lagged)
+            .elementOp((int f, int g, double value) -> value / deviation[f] / deviation[g]);
     SimpleMatrix precision =
-        covariance.plus(recipe.ridgePenalty(), SimpleMatrix.identity(lagged)).invert();
+        Matrices.solveRidge(covariance, recipe.ridgePenalty(), SimpleMatrix.identity(lagged));
 
     int[] recent = IntStream.range(0, recipe.hiddenLags() * channels).toArray();
     SimpleMatrix weights = new SimpleMatrix(lagged, 2 * channels);
-    weights.insertIntoThis(0, 0, residualsOf(recent, precision).cols(0, channels));
+    weights.insertIntoThis(0, 0, residualsOf(recent, channels, precision));
     for (int c = 0; c < channels; c++) {
       int[] own = IntStream.iterate(c, f -> f < lagged, f -> f + channels).toArray();
-      weights.setColumn(channels + c, residualsOf(own, precision).getColumn(0));
+      weights.setColumn(channels + c, residualsOf(own, 1, precision));
     }
+    SimpleMatrix variance =
+        Matrices.columnSums(weights.elementMult(Matrices.product(covariance, weights)));
     float[] spread = new float[2 * channels];
     for (int r = 0; r < spread.length; r++) {
-      SimpleMatrix column = weights.getColumn(r);
-      double variance = Math.max(0, column.dot(covariance.mult(column)));
-      spread[r] = (float) Math.hypot(Math.sqrt(variance), LEAST_SPREAD);
-      weights.setColumn(r, column.divide(spread[r]));
+      spread[r] = (float) Math.hypot(Moments.root(variance.get(r)), LEAST_SPREAD);
     }
-    float[] matrix = new float[weights.getNumElements()];
-    for (int i = 0; i < matrix.length; i++) {
-      matrix[i] = (float) weights.get(i);
+    float[][] matrix = new float[lagged][spread.length];
+    for (int f = 0; f < lagged; f++) {
+      for (int r = 0; r < spread.length; r++) {
+        matrix[f][r] = (float) (weights.get(f, r) / spread[r]);
+      }
     }
-    return new LinearResiduals(mean, deviation, matrix, spread);
+    return new LinearResiduals(Matrices.floats(moments.mean()), deviation, matrix, spread);
   }
 
   /**
-   * With h the hidden features and P the precision, x_h − E[x_h | the rest] = x·P[:, h]·P[h, h]⁻¹.
+   * The residuals of the first {@code count} hidden features. With h those that are hidden and P
+   * the precision, x_h − E[x_h | the rest] = x·P[:, h]·P[h, h]⁻¹.
    */
-  private static SimpleMatrix residualsOf(int[] hidden, SimpleMatrix precision) {
+  private static SimpleMatrix residualsOf(int[] hidden, int count, SimpleMatrix precision) {
     int[] all = IntStream.range(0, precision.getNumRows()).toArray();
-    return part(precision, all, hidden).mult(part(precision, hidden, hidden).invert());
+    SimpleMatrix first = SimpleMatrix.identity(hidden.length).cols(0, count);
+    return part(precision, all, hidden).mult(part(precision, hidden, hidden).solve(first));
   }
 
   private static SimpleMatrix part(SimpleMatrix matrix, int[] rows, int[] columns) {

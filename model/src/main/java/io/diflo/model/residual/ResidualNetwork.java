@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import org.tensorflow.Operand;
 import org.tensorflow.ndarray.Shape;
-import org.tensorflow.ndarray.buffer.DataBuffers;
 import org.tensorflow.op.Ops;
 import org.tensorflow.types.TFloat32;
 
@@ -135,10 +134,7 @@ public final class ResidualNetwork {
               tf.withName("deviation").constant(linear.deviation()));
       var lagged = blocks(standardized, 0, lags);
       var roughness = blocks(standardized, lags, 1);
-      var matrix =
-          tf.withName("matrix")
-              .constant(
-                  Shape.of((long) lags * channels, 2L * channels), DataBuffers.of(linear.matrix()));
+      var matrix = tf.withName("matrix").constant(linear.matrix());
       var residuals = tf.linalg.matMul(lagged, matrix);
       var clipped =
           tf.math.maximum(

@@ -3,10 +3,8 @@ package io.diflo.model.window;
 import io.diflo.model.signal.Channel;
 import io.diflo.model.signal.Inputs;
 import io.diflo.model.signal.Series;
-import io.diflo.model.signal.Tick;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /**
  * All that gives meaning to the numbers which go into a model and come out of it.
@@ -29,13 +27,10 @@ public record FeatureLayout(
     return new FeatureLayout(inputs, windowSpec, Scaling.of(filtered), norms);
   }
 
-  /**
-   * A new filter for one stream of ticks: a frozen channel is a gap, and a wild value is dropped.
-   */
-  public UnaryOperator<Tick> tickFilter() {
-    var freezes = new FreezeCheck(this);
-    var spikes = new SpikeFilter(inputs.channels(), norms, windowSpec.rateHz());
-    return tick -> spikes.apply(freezes.apply(tick));
+  /** A new filter for one stream of ticks. */
+  public TickFilter tickFilter() {
+    return new TickFilter(
+        new FreezeCheck(this), new SpikeFilter(inputs.channels(), norms, windowSpec.rateHz()));
   }
 
   public int channelCount() {

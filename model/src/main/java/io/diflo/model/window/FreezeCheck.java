@@ -20,6 +20,12 @@ final class FreezeCheck implements UnaryOperator<Tick> {
     repeatTicks = new long[norms.size()];
   }
 
+  FreezeCheck(FreezeCheck other) {
+    layout = other.layout;
+    norms = other.norms;
+    repeatTicks = other.repeatTicks.clone();
+  }
+
   @Override
   public Tick apply(Tick tick) {
     if (!(tick instanceof Tick.Sample sample)) {

@@ -41,6 +41,18 @@ public final class History {
     recentSamples = new Tick.Sample[recent.length];
   }
 
+  /** A history that goes on from where {@code other} stands, and leaves that as it is. */
+  public History(History other) {
+    layout = other.layout;
+    averages = other.averages;
+    lagTicks = other.lagTicks;
+    levels = Stream.of(other.levels).map(double[]::clone).toArray(double[][]::new);
+    recent = other.recent.clone();
+    recentSamples = other.recentSamples.clone();
+    age = other.age;
+    lastReceivedNanos = other.lastReceivedNanos;
+  }
+
   /** The window that ends at {@code tick}, once a whole history has passed since the last gap. */
   public Optional<Window> add(Tick tick) {
     return advance(tick)

@@ -42,6 +42,16 @@ final class SpikeFilter implements UnaryOperator<Tick> {
     withheld = new boolean[norms.size()];
   }
 
+  SpikeFilter(SpikeFilter other) {
+    maxJumps = other.maxJumps;
+    topics = other.topics;
+    quietTicks = other.quietTicks;
+    ticksSinceJump = other.ticksSinceJump.clone();
+    withheld = other.withheld.clone();
+    lastValues = other.lastValues;
+    lastPowers = other.lastPowers;
+  }
+
   @Override
   public Tick apply(Tick tick) {
     if (tick instanceof Tick.Gap) {

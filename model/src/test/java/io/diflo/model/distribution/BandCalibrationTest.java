@@ -34,7 +34,7 @@ class BandCalibrationTest {
   private Optional<BandCalibration> fit(int windows) {
     List<Double> widths = IntStream.range(0, windows).mapToObj(i -> 1.0 + i % 4).toList();
     return BandCalibration.fit(
-        widths.stream().map(this::window).toList(), widths.stream().map(this::truth).toList());
+        widths.stream().map(w -> BandCalibration.Outcome.of(window(w), truth(w))).toList());
   }
 
   @Test

@@ -122,6 +122,15 @@ class SolveSessionTest {
   }
 
   @Test
+  void foldsTheWhiteningIntoTheLayersThatReadIt() {
+    GraphDef folded = Folding.of(graph(Recipe.of(20), Solver.Method.EULER));
+    assertThat(folded.getNodeList())
+        .filteredOn(n -> n.getOp().equals("MatMul") && n.getInput(0).equals("encode/matrix"))
+        .map(n -> n.getInput(1))
+        .containsExactlyInAnyOrder("condition_weights", "decode/matrix");
+  }
+
+  @Test
   void refusesAWindowOfAnotherLengthAndAnyOnceItIsClosed() {
     var session = new SolveSession(graph(Recipe.of(20), Solver.Method.EULER), Device.CPU);
     try (session) {

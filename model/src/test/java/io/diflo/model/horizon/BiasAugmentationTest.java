@@ -3,7 +3,8 @@ package io.diflo.model.horizon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.diflo.model.algebra.Products;
+import io.diflo.model.algebra.Matrices;
+import io.diflo.model.algebra.Moments;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -24,7 +25,7 @@ class BiasAugmentationTest {
     var offsets = drift.among(runs);
     var random = new SplittableRandom(1);
     return Moments.of(
-        Stream.generate(() -> Products.floats(offsets.apply(random))).limit(5000).toList());
+        Stream.generate(() -> Matrices.floats(offsets.apply(random))).limit(5000).toList());
   }
 
   @Test

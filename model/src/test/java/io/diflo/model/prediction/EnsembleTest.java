@@ -55,7 +55,8 @@ class EnsembleTest {
     List<Prediction> steady = new ArrayList<>();
     List<Prediction> ramping = new ArrayList<>();
     try (SolveSession field = model.load(Device.CPU)) {
-      List<FlowSamples> sampled = FlowSamples.of(field, windows.conditions());
+      List<FlowSamples> sampled = new ArrayList<>();
+      FlowSamples.forEach(field, windows.conditions(), (samples, i) -> sampled.add(samples));
       int newest = layout.fieldFeatures() - 1;
       int last = layout.targets() - 1;
       for (int i = 0; i < windows.size(); i++) {

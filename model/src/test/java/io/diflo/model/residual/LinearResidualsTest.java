@@ -41,8 +41,7 @@ class LinearResidualsTest {
 
   private double residual(float[] row, int column) {
     return IntStream.range(0, 2 * LAGS)
-        .mapToDouble(
-            f -> (row[f] - fit.mean()[f]) / fit.deviation()[f] * fit.matrix()[4 * f + column])
+        .mapToDouble(f -> (row[f] - fit.mean()[f]) / fit.deviation()[f] * fit.matrix()[f][column])
         .sum();
   }
 

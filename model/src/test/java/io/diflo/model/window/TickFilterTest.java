@@ -107,6 +107,32 @@ class TickFilterTest {
   }
 
   @Test
+  void copiesOfAFilterAndAHistoryGoOnAsTheOriginalsDoAndLeaveThemAlone() {
+    FeatureLayout layout = trainedOn(tick -> noise(), tick -> noise());
+    List<Tick> ticks =
+        Ticks.of(
+            300,
+            tick -> tick == 99 || tick == 110 ? 5 : noise(),
+            tick -> tick > 95 ? 0.05 : noise());
+    TickFilter filter = layout.tickFilter();
+    var history = new History(layout);
+    conditions(ticks.subList(0, 100), filter, history);
+
+    List<Tick> rest = ticks.subList(100, 300);
+    List<float[]> ofCopies = conditions(rest, new TickFilter(filter), new History(history));
+
+    assertThat(ofCopies).hasSizeBetween(11, 50);
+    assertThat(conditions(rest, filter, history)).containsExactlyElementsOf(ofCopies);
+  }
+
+  private static List<float[]> conditions(List<Tick> ticks, TickFilter filter, History history) {
+    return ticks.stream()
+        .flatMap(tick -> history.add(filter.apply(tick)).stream())
+        .map(Window::condition)
+        .toList();
+  }
+
+  @Test
   void aChannelThatRestedInTrainingMayRestForAnHour() {
     FeatureLayout layout = trainedOn(tick -> tick >= 500 && tick < 525 ? 0 : noise());
 

@@ -17,6 +17,9 @@ final class PathStep {
   private final int index;
   private final boolean byFrame;
 
+  /** Where the key last stood among the names. It is checked at each use, so threads may race. */
+  private int lastNamed;
+
   PathStep(MessageType owner, int position, @Nullable String key) {
     this.field = owner.fields().get(position);
     this.position = position;
@@ -72,7 +75,7 @@ final class PathStep {
     }
     if (key != null && namesPosition >= 0 && position != namesPosition) {
       List<String> names = ((Value.Texts) holder.values().get(namesPosition)).elements();
-      int named = names.indexOf(key);
+      int named = find(key, names);
       // Where joints are called "1" and "2", an absent "0" must not fall back to the first of them.
       if (named >= 0 || index == ABSENT || names.stream().anyMatch(PathStep::isIndex)) {
         if (size != names.size()) {
@@ -84,6 +87,17 @@ final class PathStep {
       }
     }
     return index < size ? index : ABSENT;
+  }
+
+  /** Names seldom move, and a search for each of them would be quadratic in a row's width. */
+  private int find(String name, List<String> names) {
+    int hint = lastNamed;
+    if (hint >= 0 && hint < names.size() && names.get(hint).equals(name)) {
+      return hint;
+    }
+    int found = names.indexOf(name);
+    lastNamed = found;
+    return found;
   }
 
   private static boolean isIndex(String key) {
