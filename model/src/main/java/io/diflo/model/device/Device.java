@@ -1,5 +1,6 @@
 package io.diflo.model.device;
 
+import org.tensorflow.proto.ThreadPoolOptionProto;
 import io.diflo.msgs.error.BadInputException;
 import java.util.List;
 import java.util.Optional;
@@ -75,7 +76,9 @@ public enum Device {
    * The session settings for training: independent ops run in parallel, which changes no result.
    */
   public ConfigProto forTraining() {
-    return started(config());
+    // The default pool would have one thread for good, had a solve been the first to ask for it.
+    var pool = ThreadPoolOptionProto.newBuilder().setGlobalName("training");
+    return started(config().addSessionInterOpThreadPool(pool));
   }
 
   /**
