@@ -27,8 +27,10 @@ public final class MessageType implements ElementType {
   private final List<Field> fields;
   private final Map<String, Value> constants;
   private final List<MessageType> dependencies;
-  private final List<String> layout;
-  private final int hash;
+
+  /** Interned, since every message's type is compared with equal ones from other sources. */
+  private final String layout;
+
   private final int depth;
   private final Optional<PackedLayout> packing;
   private final Map<String, ResolvedPath> paths = new ConcurrentHashMap<>();
@@ -44,10 +46,11 @@ public final class MessageType implements ElementType {
     this.dependencies = dependenciesOf(fields);
     this.depth = 1 + dependencies.stream().mapToInt(MessageType::depth).max().orElse(0);
     this.layout =
-        Stream.concat(Stream.of(name + fields), dependencies.stream().map(t -> t.layout.get(0)))
-            .toList();
+        Stream.concat(Stream.of(this), dependencies.stream())
+            .map(type -> type.name + type.fields)
+            .collect(joining("\n"))
+            .intern();
     this.packing = PackedLayout.of(fields);
-    this.hash = layout.hashCode();
   }
 
   /**
@@ -170,13 +173,12 @@ public final class MessageType implements ElementType {
 
   @Override
   public boolean equals(Object other) {
-    return this == other
-        || (other instanceof MessageType that && hash == that.hash && layout.equals(that.layout));
+    return other instanceof MessageType that && layout.equals(that.layout);
   }
 
   @Override
   public int hashCode() {
-    return hash;
+    return layout.hashCode();
   }
 
   @Override
