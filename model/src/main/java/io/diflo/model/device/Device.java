@@ -1,6 +1,5 @@
 package io.diflo.model.device;
 
-import org.tensorflow.proto.ThreadPoolOptionProto;
 import io.diflo.msgs.error.BadInputException;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +8,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.tensorflow.proto.ConfigProto;
 import org.tensorflow.proto.GPUOptions;
+import org.tensorflow.proto.ThreadPoolOptionProto;
 
 /** Where the user asks the field to run. Graphs name no device, so a model runs on any. */
 public enum Device {

@@ -3,8 +3,10 @@ package io.diflo.model.device;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -63,19 +65,15 @@ final class GpuCheck {
   static Optional<String> tryOn(Device device) {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String classPath = System.getProperty("java.class.path");
+    List<String> command = new ArrayList<>(List.of(java, "-Xmx256m", "-cp", classPath));
+    // Properties say where the natives may be unpacked, for one.
+    ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+        .filter(option -> option.startsWith("-D"))
+        .forEach(command::add);
     // A crash is an answer here, so its report goes to the output and leaves no file behind.
-    return failureOf(
-        List.of(
-            java,
-            "-Xmx256m",
-            "-XX:+ErrorFileToStderr",
-            "-XX:-CreateCoredumpOnCrash",
-            "-D" + IN_TRIAL + "=true",
-            "-cp",
-            classPath,
-            TRIAL,
-            device.name()),
-        PATIENCE);
+    command.addAll(List.of("-XX:+ErrorFileToStderr", "-XX:-CreateCoredumpOnCrash"));
+    command.addAll(List.of("-D" + IN_TRIAL + "=true", TRIAL, device.name()));
+    return failureOf(command, PATIENCE);
   }
 
   /** Why the trial that {@code command} runs has failed, if it has. */
