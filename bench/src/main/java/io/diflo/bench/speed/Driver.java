@@ -28,6 +28,7 @@ final class Driver implements AutoCloseable {
   private static final EnumSet<Output> VERDICTS = EnumSet.of(Output.SAFETY_STOP, Output.STATUS);
 
   private final Transport transport;
+  private final NodeProcess.Names names;
   private final NodeProcess node;
   private final Publisher states;
 
@@ -42,19 +43,27 @@ final class Driver implements AutoCloseable {
   private OptionalLong firstHeartbeatNanos = OptionalLong.empty();
   private Optional<Delivery> lastStatus = Optional.empty();
 
-  /** Starts the node, which owes a verdict every {@code tickNanos}. */
-  Driver(Transport transport, int statesHz, long tickNanos, Supplier<NodeProcess> start) {
+  /**
+   * When states go out, and which of them are owed a verdict.
+   *
+   * @param phaseNanos how long after its stamp each state is sent
+   */
+  record Pace(long periodNanos, long phaseNanos, long tickNanos) {}
+
+  /** Starts the node. */
+  Driver(Transport transport, NodeProcess.Names names, Pace pace, Supplier<NodeProcess> start) {
     this.transport = transport;
-    this.tickNanos = tickNanos;
-    periodNanos = 1_000_000_000 / statesHz;
-    states = transport.publisher(NodeProcess.INPUT, ArmStates.TYPE, Qos.SENSOR);
+    this.names = names;
+    tickNanos = pace.tickNanos;
+    periodNanos = pace.periodNanos;
+    states = transport.publisher(names.input(), ArmStates.TYPE, Qos.SENSOR);
 
     VERDICTS.forEach(this::subscribe);
     // Stamps follow the wall clock, as a robot's do, so the node checks their age too.
     long wallNanos = ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now());
     startNanos = System.nanoTime();
     stampNanos = wallNanos - wallNanos % periodNanos;
-    dueNanos = startNanos - wallNanos % periodNanos;
+    dueNanos = startNanos - wallNanos % periodNanos + pace.phaseNanos;
     node = start.get();
   }
 
@@ -64,7 +73,7 @@ final class Driver implements AutoCloseable {
   }
 
   private void subscribe(Output output) {
-    transport.subscribe(output.topicOf(NodeProcess.NAME), output.type(), Qos.RELIABLE);
+    transport.subscribe(output.topicOf(names.node()), output.type(), Qos.RELIABLE);
   }
 
   NodeProcess node() {

@@ -19,8 +19,11 @@ final class NodeProcess implements AutoCloseable {
 
   static final TransportFactory TRANSPORTS = TransportFactory.secluded();
 
-  static final String NAME = NAMESPACE + "/diflo";
-  static final String INPUT = NAMESPACE + "/joint_states";
+  /** A process's node, and the topic of its states. */
+  record Names(String node, String input) {
+    static final Names DIFLO = new Names(NAMESPACE + "/diflo", NAMESPACE + "/joint_states");
+    static final Names ECHO = new Names(NAMESPACE + "/echo", NAMESPACE + "/echo_states");
+  }
 
   private final Process process;
 
@@ -28,7 +31,8 @@ final class NodeProcess implements AutoCloseable {
   static NodeProcess diflo(List<String> run) {
     List<String> command = new ArrayList<>(run);
     command.addAll(
-        List.of("--ros-args", "-r", "__ns:=" + NAMESPACE, "-r", "/joint_states:=" + INPUT));
+        List.of(
+            "--ros-args", "-r", "__ns:=" + NAMESPACE, "-r", "/joint_states:=" + Names.DIFLO.input));
     return new NodeProcess(command);
   }
 
@@ -43,8 +47,8 @@ final class NodeProcess implements AutoCloseable {
             "-cp",
             System.getProperty("java.class.path"),
             BareEcho.class.getName(),
-            INPUT,
-            Output.STATUS.topicOf(NAME)));
+            Names.ECHO.input,
+            Output.STATUS.topicOf(Names.ECHO.node)));
   }
 
   /** The log goes to ours. */
@@ -82,6 +86,11 @@ final class NodeProcess implements AutoCloseable {
 
   double peakResidentMegabytes() {
     return megabytes("VmHWM:");
+  }
+
+  /** The part that is mapped from files, which other processes share and the kernel can drop. */
+  double residentFileMegabytes() {
+    return megabytes("RssFile:");
   }
 
   private double megabytes(String key) {

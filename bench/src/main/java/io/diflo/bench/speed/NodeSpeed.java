@@ -1,7 +1,9 @@
 package io.diflo.bench.speed;
 
 import io.diflo.bench.Result;
+import io.diflo.bench.speed.NodeProcess.Names;
 import io.diflo.model.device.Device;
+import io.diflo.model.parallel.OrderedJobs;
 import io.diflo.model.signal.Nanos;
 import io.diflo.model.window.WindowSpec;
 import io.diflo.node.ros.Transport;
@@ -9,6 +11,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ObjDoubleConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Measures a node from outside, from its start on. A latency runs from a state's publication here,
@@ -29,12 +33,23 @@ record NodeSpeed(List<String> run, SimulatedModel arm, Device device) {
   }
 
   List<Result> measure(String task, int statesHz, Audience audience, Duration time) {
+    return measure(task, statesHz, audience, time, List::of);
+  }
+
+  /** With a {@link #bareEcho} at the same time, since a host's load can double either latency. */
+  List<Result> measureBesideEcho(String task, int statesHz, Duration time) {
+    return measure(task, statesHz, Audience.VERDICTS, time, () -> bareEcho(task, statesHz, time));
+  }
+
+  /** {@code beside} runs on another thread, once the node has started. */
+  private List<Result> measure(
+      String task, int statesHz, Audience audience, Duration time, Supplier<List<Result>> beside) {
     WindowSpec windowSpec = arm.model().layout().windowSpec();
+    var pace = new Driver.Pace(Nanos.of(1.0 / statesHz), 0, windowSpec.periodNanos());
     List<Result> cost = new ArrayList<>();
     ObjDoubleConsumer<String> note = (metric, v) -> cost.add(new Result(task, "diflo", metric, v));
     try (Transport transport = NodeProcess.TRANSPORTS.openTool("bench");
-        Driver driver = new Driver(transport, statesHz, windowSpec.periodNanos(), this::start)) {
-      NodeProcess node = driver.node();
+        Driver driver = new Driver(transport, Names.DIFLO, pace, this::start)) {
       note.accept("start_to_heartbeat_s", driver.secondsUntilHeartbeat());
       if (audience == Audience.EVERYTHING) {
         driver.listenToAll();
@@ -42,31 +57,44 @@ record NodeSpeed(List<String> run, SimulatedModel arm, Device device) {
       note.accept("start_to_score_s", driver.secondsUntil("no score", s -> s.number("s_dot") >= 0));
       note.accept("history_s", windowSpec.historyTicks() / windowSpec.rateHz());
       driver.secondsUntil("no all-clear", status -> !status.bool("stop"));
-      note.accept("warm_up_overrun_stops", warmUp(driver, time).overruns());
-
-      Tally tally = new Tally();
-      Duration busyBefore = node.busyTime();
-      long startNanos = System.nanoTime();
-      for (int part = 1; part <= PARTS; part++) {
-        driver.drive(time.dividedBy(PARTS), tally);
-        note.accept("rss_mb_at_" + 100 * part / PARTS + "_percent", node.residentMegabytes());
-      }
-      double busySeconds = Nanos.toSeconds(node.busyTime().minus(busyBefore).toNanos());
-      double seconds = Nanos.toSeconds(System.nanoTime() - startNanos);
-      driver.finish(tally);
-      note.accept("rss_mb_peak", node.peakResidentMegabytes());
-      note.accept("cpu_percent", 100 * busySeconds / seconds);
-      List<Result> results = new ArrayList<>(tally.summary(task));
-      results.addAll(cost);
-      return results;
+      return new OrderedJobs(2)
+          .both(
+              () -> steadyState(driver, time, note).summary(task),
+              beside,
+              (latencies, other) ->
+                  Stream.of(latencies, cost, other).flatMap(List::stream).toList());
     }
   }
 
-  /** The same latency of a {@link BareEcho} in the node's place, which answers every state. */
+  private static Tally steadyState(Driver driver, Duration time, ObjDoubleConsumer<String> note) {
+    NodeProcess node = driver.node();
+    note.accept("warm_up_overrun_stops", warmUp(driver, time).overruns());
+
+    Tally tally = new Tally();
+    Duration busyBefore = node.busyTime();
+    long startNanos = System.nanoTime();
+    for (int part = 1; part <= PARTS; part++) {
+      driver.drive(time.dividedBy(PARTS), tally);
+      note.accept("rss_mb_at_" + 100 * part / PARTS + "_percent", node.residentMegabytes());
+    }
+    double busySeconds = Nanos.toSeconds(node.busyTime().minus(busyBefore).toNanos());
+    double seconds = Nanos.toSeconds(System.nanoTime() - startNanos);
+    driver.finish(tally);
+    note.accept("rss_mb_peak", node.peakResidentMegabytes());
+    note.accept("rss_mb_in_files", node.residentFileMegabytes());
+    note.accept("cpu_percent", 100 * busySeconds / seconds);
+    return tally;
+  }
+
+  /**
+   * The same latency of a {@link BareEcho}, which answers every state. Its states go out halfway
+   * between a node's, so that the two never compete.
+   */
   static List<Result> bareEcho(String task, int statesHz, Duration time) {
     long periodNanos = Nanos.of(1.0 / statesHz);
-    try (Transport transport = NodeProcess.TRANSPORTS.openTool("bench");
-        Driver driver = new Driver(transport, statesHz, periodNanos, NodeProcess::bareEcho)) {
+    var pace = new Driver.Pace(periodNanos, periodNanos / 2, periodNanos);
+    try (Transport transport = NodeProcess.TRANSPORTS.openTool("bench_echo");
+        Driver driver = new Driver(transport, Names.ECHO, pace, NodeProcess::bareEcho)) {
       driver.secondsUntil("no answer", status -> true);
       warmUp(driver, time);
       Tally tally = new Tally();

@@ -62,8 +62,7 @@ public final class SpeedBench implements AutoCloseable {
               .toList();
       case LATENCY ->
           Stream.of(
-                  arm(100).measure("latency", 100, Audience.VERDICTS, time),
-                  NodeSpeed.bareEcho("latency", 100, time),
+                  arm(100).measureBesideEcho("latency", 100, time),
                   arm(500).measure("latency_500hz", 500, Audience.VERDICTS, time))
               .flatMap(List::stream)
               .toList();
