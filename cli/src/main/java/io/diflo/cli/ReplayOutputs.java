@@ -27,7 +27,7 @@ record ReplayOutputs(
   Pass replay(Forecaster field, Recording recording, StopPolicy.Limits limits) {
     Pass pass = new Pass(recording);
     boolean showsPredictions = predictions.isPresent() || report.isPresent() || bag.isPresent();
-    pass.run(showsPredictions ? field : field::scores, limits);
+    pass.run(showsPredictions ? field : field.withoutPrediction(), limits);
     return pass;
   }
 

@@ -33,7 +33,10 @@ record Trace(
     var recorder = new PhaseRecorder(trial);
     Outcome outcome =
         Replay.run(
-            detector.model(), detector.forecaster()::scores, trial.recording(), recorder::add);
+            detector.model(),
+            detector.forecaster().withoutPrediction(),
+            trial.recording(),
+            recorder::add);
     long falseStops =
         outcome.stops().stream().filter(stop -> stop.seconds() < trial.onsetSeconds()).count();
     double normalSeconds =

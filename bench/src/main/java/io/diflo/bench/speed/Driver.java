@@ -28,7 +28,7 @@ final class Driver implements AutoCloseable {
   private static final EnumSet<Output> VERDICTS = EnumSet.of(Output.SAFETY_STOP, Output.STATUS);
 
   private final Transport transport;
-  private final NodeProcess.Names names;
+  private final NodeProcess.Address address;
   private final NodeProcess node;
   private final Publisher states;
 
@@ -51,12 +51,12 @@ final class Driver implements AutoCloseable {
   record Pace(long periodNanos, long phaseNanos, long tickNanos) {}
 
   /** Starts the node. */
-  Driver(Transport transport, NodeProcess.Names names, Pace pace, Supplier<NodeProcess> start) {
+  Driver(Transport transport, NodeProcess.Address address, Pace pace, Supplier<NodeProcess> start) {
     this.transport = transport;
-    this.names = names;
+    this.address = address;
     tickNanos = pace.tickNanos;
     periodNanos = pace.periodNanos;
-    states = transport.publisher(names.input(), ArmStates.TYPE, Qos.SENSOR);
+    states = transport.publisher(address.input(), ArmStates.TYPE, Qos.SENSOR);
 
     VERDICTS.forEach(this::subscribe);
     // Stamps follow the wall clock, as a robot's do, so the node checks their age too.
@@ -73,7 +73,7 @@ final class Driver implements AutoCloseable {
   }
 
   private void subscribe(Output output) {
-    transport.subscribe(output.topicOf(names.node()), output.type(), Qos.RELIABLE);
+    transport.subscribe(output.topicOf(address.node()), output.type(), Qos.RELIABLE);
   }
 
   NodeProcess node() {

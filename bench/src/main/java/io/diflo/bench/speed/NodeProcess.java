@@ -20,9 +20,9 @@ final class NodeProcess implements AutoCloseable {
   static final TransportFactory TRANSPORTS = TransportFactory.secluded();
 
   /** A process's node, and the topic of its states. */
-  record Names(String node, String input) {
-    static final Names DIFLO = new Names(NAMESPACE + "/diflo", NAMESPACE + "/joint_states");
-    static final Names ECHO = new Names(NAMESPACE + "/echo", NAMESPACE + "/echo_states");
+  record Address(String node, String input) {
+    static final Address DIFLO = new Address(NAMESPACE + "/diflo", NAMESPACE + "/joint_states");
+    static final Address ECHO = new Address(NAMESPACE + "/echo", NAMESPACE + "/echo_states");
   }
 
   private final Process process;
@@ -32,7 +32,11 @@ final class NodeProcess implements AutoCloseable {
     List<String> command = new ArrayList<>(run);
     command.addAll(
         List.of(
-            "--ros-args", "-r", "__ns:=" + NAMESPACE, "-r", "/joint_states:=" + Names.DIFLO.input));
+            "--ros-args",
+            "-r",
+            "__ns:=" + NAMESPACE,
+            "-r",
+            "/joint_states:=" + Address.DIFLO.input));
     return new NodeProcess(command);
   }
 
@@ -47,8 +51,8 @@ final class NodeProcess implements AutoCloseable {
             "-cp",
             System.getProperty("java.class.path"),
             BareEcho.class.getName(),
-            Names.ECHO.input,
-            Output.STATUS.topicOf(Names.ECHO.node)));
+            Address.ECHO.input,
+            Output.STATUS.topicOf(Address.ECHO.node)));
   }
 
   /** The log goes to ours. */

@@ -1,7 +1,7 @@
 package io.diflo.bench.speed;
 
 import io.diflo.bench.Result;
-import io.diflo.bench.speed.NodeProcess.Names;
+import io.diflo.bench.speed.NodeProcess.Address;
 import io.diflo.model.device.Device;
 import io.diflo.model.parallel.OrderedJobs;
 import io.diflo.model.signal.Nanos;
@@ -49,7 +49,7 @@ record NodeSpeed(List<String> run, SimulatedModel arm, Device device) {
     List<Result> cost = new ArrayList<>();
     ObjDoubleConsumer<String> note = (metric, v) -> cost.add(new Result(task, "diflo", metric, v));
     try (Transport transport = NodeProcess.TRANSPORTS.openTool("bench");
-        Driver driver = new Driver(transport, Names.DIFLO, pace, this::start)) {
+        Driver driver = new Driver(transport, Address.DIFLO, pace, this::start)) {
       note.accept("start_to_heartbeat_s", driver.secondsUntilHeartbeat());
       if (audience == Audience.EVERYTHING) {
         driver.listenToAll();
@@ -94,7 +94,7 @@ record NodeSpeed(List<String> run, SimulatedModel arm, Device device) {
     long periodNanos = Nanos.of(1.0 / statesHz);
     var pace = new Driver.Pace(periodNanos, periodNanos / 2, periodNanos);
     try (Transport transport = NodeProcess.TRANSPORTS.openTool("bench_echo");
-        Driver driver = new Driver(transport, Names.ECHO, pace, NodeProcess::bareEcho)) {
+        Driver driver = new Driver(transport, Address.ECHO, pace, NodeProcess::bareEcho)) {
       driver.secondsUntil("no answer", status -> true);
       warmUp(driver, time);
       Tally tally = new Tally();

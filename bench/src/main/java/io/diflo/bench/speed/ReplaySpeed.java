@@ -106,7 +106,7 @@ record ReplaySpeed(Model model, Recording bag, Device device, Optional<PyTorch> 
   }
 
   private Outcome replay(Forecaster field) {
-    return Replay.run(model, field::scores, bag, assessment -> {});
+    return Replay.run(model, field.withoutPrediction(), bag, assessment -> {});
   }
 
   private static List<float[]> batch(List<float[]> windows, int number) {

@@ -1,5 +1,6 @@
 package io.diflo.model.algebra;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,6 +15,13 @@ public record Moments(SimpleMatrix mean, SimpleMatrix covariance) {
 
   public static Moments of(List<float[]> rows) {
     return JointMoments.of(rows, Collections.nCopies(rows.size(), new float[0])).inputs();
+  }
+
+  /** The mean alone, which needs no product. */
+  public static float[] meanOf(List<float[]> rows) {
+    double[] sums = new double[rows.get(0).length];
+    rows.forEach(row -> Arrays.setAll(sums, i -> sums[i] + row[i]));
+    return Matrices.floats(Matrices.row(sums).divide(rows.size()));
   }
 
   /** The principal axes. */

@@ -1,7 +1,8 @@
 package io.diflo.model.device;
 
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.tensorflow.proto.ConfigProto;
 
 /**
@@ -12,13 +13,15 @@ final class NativeLog {
   private static final boolean SILENCED = "3".equals(System.getenv("TF_CPP_MIN_LOG_LEVEL"));
   private static final int STDERR = 2;
   private static final int WRITE_ONLY = 1;
-  private static final AtomicBoolean STARTED = new AtomicBoolean();
+
+  /** The first session with a GPU has notices of its own. */
+  private static final Set<Integer> STARTED_GPU_COUNTS = ConcurrentHashMap.newKeySet();
 
   private NativeLog() {}
 
   /** Opens an empty session with its notices suppressed, so that later sessions print none. */
   static void startQuietly(ConfigProto config) {
-    if (SILENCED && !STARTED.getAndSet(true)) {
+    if (SILENCED && STARTED_GPU_COUNTS.add(config.getDeviceCountOrThrow("GPU"))) {
       quietly(
           () -> {
             try (GraphCall empty = ProbeGraphs.emptyGraph(config, 1)) {

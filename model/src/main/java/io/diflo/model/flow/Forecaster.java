@@ -13,6 +13,11 @@ public interface Forecaster {
     return forecast(conditions);
   }
 
+  /** A forecaster that gives only these {@link #scores}, and no samples. */
+  default Forecaster withoutPrediction() {
+    return conditions -> scores(conditions);
+  }
+
   /** Each condition's {@link SolveGraph#SAMPLES}, in order, or none if the model has no samples. */
   default List<float[]> sample(List<float[]> conditions) {
     return List.of();

@@ -1,6 +1,5 @@
 package io.diflo.model.horizon;
 
-import io.diflo.model.algebra.Matrices;
 import io.diflo.model.algebra.Moments;
 import io.diflo.model.signal.Views;
 import java.util.ArrayList;
@@ -24,8 +23,7 @@ public record BiasAugmentation(double alongAxes, double alongChannels) {
 
   /** Draws the offset of a run like {@code runs}, for each channel, in scaled units. */
   Function<RandomGenerator, double[]> among(List<List<float[]>> runs) {
-    List<float[]> means =
-        runs.stream().map(run -> Matrices.floats(Moments.of(run).mean())).toList();
+    List<float[]> means = runs.stream().map(Moments::meanOf).toList();
     Moments between = Moments.of(means);
     // The few runs lie closer to their own mean than to the true one.
     double unbiasing = Math.sqrt(runs.size() / Math.max(1.0, runs.size() - 1));

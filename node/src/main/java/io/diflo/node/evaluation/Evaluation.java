@@ -121,7 +121,7 @@ public record Evaluation(
 
   private static List<Outcome> replay(
       Model model, Forecaster field, List<Recording> recordings, Optional<PathError> paths) {
-    Forecaster needed = paths.isPresent() ? field : field::scores;
+    Forecaster needed = paths.isPresent() ? field : field.withoutPrediction();
     return OrderedJobs.onEveryCore()
         .map(
             recordings,

@@ -178,7 +178,7 @@ class GpuKernelsTest {
             .run(Proposal.of(runs).config(), runs, new ModelFolder(folder.resolve("model")), false);
     GraphDef solve = Folding.of(model.field().graph());
 
-    assertThat(SolveGraph.outputs(solve)).contains(SolveGraph.RESIDUALS);
+    assertThat(SolveGraph.has(solve, SolveGraph.RESIDUALS)).isTrue();
     assertThat(opsWithoutKernel(solve)).isEmpty();
   }
 
