@@ -144,19 +144,31 @@ def write_wide_table(path, channels=128, seconds=60):
     return path
 
 
+def until_first_step(*command, heap):
+    """The CPU seconds and peak resident megabytes of a training, which is killed at its first step."""
+    env = dict(os.environ, DIFLO_JAVA_OPTS=f"-Xmx{heap}")
+    with subprocess.Popen([str(word) for word in command], stderr=subprocess.PIPE, env=env) as process:
+        if not any(b"Step " in line for line in process.stderr):
+            sys.exit(f"failed: {command}")
+        process.kill()
+        usage = os.wait4(process.pid, 0)[2]
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
 def train(scratch, hours=10):
-    print("| Input | Heap | CPU (s) | Peak resident (MiB) |")
+    print("| Input | Heap | To the first step: CPU (s), peak resident (MiB) | In all |")
     bags = [scratch / f"rover_{seed}.mcap" for seed in range(1, int(hours) + 1)]
     for seed, bag in enumerate(bags, 1):
         timed(DIFLO, "sim", "rover", "--seconds=3600", "--seed", seed, "--out", bag)
     tasks = [
         (f"{len(bags)} h of the rover", bags, "480m"),
-        ("60 s of 128 channels", [write_wide_table(scratch / "wide.csv")], "442m"),
+        ("60 s of 128 channels", [write_wide_table(scratch / "wide.csv")], "360m"),
     ]
     for name, recordings, heap in tasks:
         command = ("train", "--steps=20", "--force", "--out", scratch / "model", *recordings)
         _, cpu, mebibytes = timed(DIFLO, *command, heap=heap)
-        print(f"| {name} | {heap} | {cpu:.0f} | {mebibytes:.0f} |", flush=True)
+        early_cpu, early_mebibytes = until_first_step(DIFLO, *command, heap=heap)
+        print(f"| {name} | {heap} | {early_cpu:.1f}, {early_mebibytes:.0f} | {cpu:.0f}, {mebibytes:.0f} |", flush=True)
 
 
 if __name__ == "__main__":
