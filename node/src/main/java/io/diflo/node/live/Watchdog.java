@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Announces verdicts, one at a time. The monitor's thread announces its own, since waking another
- * would take as long as the model does. The watchdog's thread repeats the last one, and says
- * "clear" only while that is fresh. It waits for its clock and for an announcement under way, and
- * never for the model, so a model that hangs cannot keep a robot moving.
+ * would delay them. The watchdog's thread repeats the last one, and says "clear" only while that is
+ * fresh. It waits for its clock and for an announcement under way, and never for the model, so a
+ * model that hangs cannot keep a robot moving.
  */
 final class Watchdog implements AutoCloseable {
   static final long HEARTBEAT_NANOS = Duration.ofMillis(50).toNanos();
