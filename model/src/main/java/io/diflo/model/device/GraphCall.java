@@ -198,5 +198,6 @@ public final class GraphCall implements AutoCloseable {
     while (!owned.isEmpty()) {
       owned.pop().close();
     }
+    NativeHeap.trim();
   }
 }

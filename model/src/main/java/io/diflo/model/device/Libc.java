@@ -18,6 +18,8 @@ final class Libc {
 
   static native int close(int descriptor);
 
+  static native int malloc_trim(long keptBytes);
+
   static native int sched_getaffinity(int thread, long bytes, long[] mask);
 
   static native int sched_setaffinity(int thread, long bytes, long[] mask);

@@ -1,6 +1,7 @@
 package io.diflo.model.pipeline;
 
 import io.diflo.model.device.Device;
+import io.diflo.model.device.NativeHeap;
 import io.diflo.model.flow.SolveGraph;
 import io.diflo.model.flow.SolveSession;
 import io.diflo.model.folder.Checkpoint;
@@ -141,6 +142,7 @@ public record CrossFitting(
                         device));
     var ensemble =
         recipe.closedForms().map(forms -> Ensemble.train(layout, windows, recipe, seed, device));
+    NativeHeap.trim();
     return new Fit(network, end, ensemble, residuals.map(new ControlMask(layout)::applyTo));
   }
 
